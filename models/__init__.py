@@ -1,0 +1,1 @@
+"""Prediction only: no database, clock, settings or screen."""

@@ -1,0 +1,43 @@
+"""The bins in which every model states a duration."""
+
+import numpy as np
+
+from models.episodes import Floats, Ints
+
+# People log round numbers, so those lie in the middle of a bin and never on an edge.
+CENTRES = np.array(
+    [
+        *(1, 2, 3, 5, 7, 10, 12, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 120, 140, 160),
+        *range(180, 601, 30),
+        *(660, 720, 840, 960, 1200, 1440),
+    ],
+    dtype=np.float64,
+)
+EDGES = np.concatenate([[0.5], (CENTRES[:-1] + CENTRES[1:]) / 2, [1680.0]])
+BINS = len(CENTRES)
+
+
+def bin_of(minutes: Floats) -> Ints:
+    return np.searchsorted(EDGES[1:-1], minutes, side="right")
+
+
+def bins_between(shortest: Floats, longest: Floats) -> Floats:
+    """[episodes, BINS]: 1 for each bin that a duration known only as a range may lie in."""
+    bins = np.arange(BINS)
+    inside = (bin_of(shortest)[:, None] <= bins) & (bins <= bin_of(longest)[:, None])
+    return inside.astype(np.float32)
+
+
+def longer_than(odds: Floats, elapsed: Floats | float) -> Floats:
+    """[..., BINS]: the odds that remain in each bin after `elapsed` minutes, not rescaled."""
+    return odds * np.clip((EDGES[1:] - np.asarray(elapsed)[..., None]) / np.diff(EDGES), 0, 1)
+
+
+def quantile(odds: Floats, level: Floats | float) -> Floats:
+    """[rows]: the duration below which `level` of each row of odds [rows, BINS] lies."""
+    cumulative = np.cumsum(odds, axis=1)
+    wanted = level * cumulative[:, -1]
+    rows, found = np.arange(len(odds)), np.minimum((cumulative < wanted[:, None]).sum(axis=1), BINS - 1)
+    beyond = (cumulative[rows, found] - wanted) / np.maximum(odds[rows, found], 1e-30)
+    minutes: Floats = EDGES[found + 1] - np.clip(beyond, 0, 1) * np.diff(EDGES)[found]
+    return minutes

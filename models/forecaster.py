@@ -1,0 +1,43 @@
+"""The two questions that every model answers, ours and the paper's."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, Self
+
+from numpy.typing import NDArray
+
+from models.episodes import Floats, History, Ints
+
+Weights = dict[str, NDArray[Any]]
+Progress = Callable[[float], None]
+"""Told what share of a job is done, from 0 to 1."""
+
+
+class Paths(Protocol):
+    """A batch of histories that share one past. Each method leaves the batch as it was."""
+
+    def next_odds(self) -> Floats:
+        """[paths, vocabulary]: the odds of each next activity. Rows sum to 1."""
+
+    def duration_odds(self, activity: Ints) -> Floats:
+        """[paths, BINS]: how long each path's next episode lasts if it is that activity. Rows sum to 1."""
+
+    def then(self, activity: Ints, minutes: Floats) -> Self:
+        """The same paths, each one episode longer."""
+
+    def take(self, rows: Ints) -> Self:
+        """The chosen paths, which may repeat."""
+
+
+class Forecaster(Protocol):
+    def begin(self, history: History) -> Paths:
+        """One path that ends where `history` does, whatever has changed in it since training."""
+
+
+class Model(Protocol):
+    """What a module in the registry provides."""
+
+    def fit(self, history: History, progress: Progress) -> Weights:
+        """Learn from a history with at least one entry. The same history gives the same weights."""
+
+    def load(self, weights: Weights) -> Forecaster:
+        """A forecaster from what `fit` returned, or from no weights if the model works untrained."""
