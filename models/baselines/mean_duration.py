@@ -1,0 +1,18 @@
+"""The duration baseline (equation 16): how long an activity lasts when it starts at about that hour."""
+
+import numpy as np
+
+from models.episodes import Floats
+from models.paper.days import HOURS, Days, hours_apart
+
+
+def mean_minutes(days: Days, within_hours: int = 1) -> Floats:
+    """[activities, HOURS]. With no example near an hour it is the activity's mean, and then everything's."""
+    totals, counts = np.zeros((2, days.size, HOURS))
+    np.add.at(totals, (days.activity, days.hour), days.minutes)
+    np.add.at(counts, (days.activity, days.hour), 1)
+    near = hours_apart(np.arange(HOURS)[:, None], np.arange(HOURS)) <= within_hours
+    means = np.full((days.size, HOURS), days.minutes.mean())
+    for window in (np.ones_like(near), near):
+        np.divide(totals @ window, counts @ window, out=means, where=counts @ window > 0)
+    return means

@@ -1,0 +1,1 @@
+"""The two LSTMs of Krishna et al. (2017)."""
