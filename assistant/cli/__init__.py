@@ -1,0 +1,1 @@
+"""The `daycast` command, one file per group of commands."""

@@ -1,0 +1,1 @@
+"""The log: entries, activities, undo and backups. No other package knows SQL."""

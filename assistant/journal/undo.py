@@ -1,0 +1,66 @@
+"""Undo and redo, shared by every process.
+
+A step stores the other version of each row that a change touched, so undoing and redoing are the same
+swap. A migration that changes one of these tables must convert the stored rows too.
+"""
+
+import sqlite3
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from assistant.errors import DaycastError
+from assistant.journal.records import Row
+from assistant.journal.store import Journal
+
+Rows = dict[Any, Row | None]
+"""Rows by id, the first column. None stands for no row."""
+KEPT_STEPS = 1000
+
+
+def swap(connection: sqlite3.Connection, table: str, rows: Mapping[Any, Row | None]) -> Rows:
+    """Write rows, and return the ones that they replaced."""
+    chosen, ids = "WHERE id IN (SELECT value FROM json_each(?))", [msgspec.json.encode(list(rows)).decode()]
+    replaced: Rows = dict.fromkeys(rows)
+    replaced.update((row[0], row) for row in connection.execute(f"SELECT * FROM {table} {chosen}", ids))
+    if any(replaced.values()):
+        connection.execute(f"DELETE FROM {table} {chosen}", ids)
+    if written := [row for row in rows.values() if row]:
+        connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(written[0]))})", written)
+    connection.execute("UPDATE revision SET number = number + 1")
+    return replaced
+
+
+def record_step(connection: sqlite3.Connection, label: str, replaced: dict[str, Rows]) -> None:
+    connection.execute(
+        "DELETE FROM steps WHERE id > coalesce((SELECT max(id) FROM steps WHERE NOT undone), 0)"
+    )
+    step = connection.execute(
+        "INSERT INTO steps (label, undone, rows) VALUES (?, 0, ?)", (label, msgspec.msgpack.encode(replaced))
+    )
+    connection.execute("DELETE FROM steps WHERE id <= ? - ?", (step.lastrowid, KEPT_STEPS))
+
+
+def undo(journal: Journal) -> str:
+    """Take back the latest change, and say what it was."""
+    return _flip(journal, "WHERE NOT undone ORDER BY id DESC", "There is nothing to undo.")
+
+
+def redo(journal: Journal) -> str:
+    return _flip(journal, "WHERE undone ORDER BY id", "There is nothing to redo.")
+
+
+def _flip(journal: Journal, which: str, nothing: str) -> str:
+    with journal.transaction(writing=True) as connection:
+        if not (step := connection.execute(f"SELECT id, label, rows FROM steps {which} LIMIT 1").fetchone()):
+            raise DaycastError(nothing)
+        id, label, stored = step
+        replaced = {
+            table: swap(connection, table, rows) for table, rows in msgspec.msgpack.decode(stored).items()
+        }
+        connection.execute(
+            "UPDATE steps SET undone = NOT undone, rows = ? WHERE id = ?",
+            (msgspec.msgpack.encode(replaced), id),
+        )
+        return str(label)

@@ -1,0 +1,1 @@
+"""Where Daycast keeps things, and what the user has chosen."""

@@ -1,0 +1,176 @@
+"""Days, times, lengths and ranges as people type them."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+
+from assistant.clock import HOUR, ONE_DAY, Clock, Span
+from assistant.errors import DaycastError
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+YEARS = range(1971, 3000)
+
+_NUMBER = r"\d{1,5}(?:[.,]\d+)?"
+_LENGTH = (
+    rf"(?:({_NUMBER}) ?d(?:ays?)? ?)?(?:({_NUMBER}) ?h(?:ou)?r?s? ?)?(?:({_NUMBER}) ?(m|min(?:ute)?s?)?)?"
+)
+_TIME = r"(\d\d?)(?:[:.]?(\d\d)(?::(\d\d))?)? ?(?:([ap])\.? ?(?:m\.?)?)?"
+_NAMED_TIMES = {"noon": "12:00", "midnight": "00:00", "24:00": "00:00", "24": "00:00"}
+_NEAR_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
+
+
+def parse_length(text: str) -> timedelta:
+    """`45m`, `2h`, `1h30`, `1.5 hours`, `3d`."""
+    if length := _length(_tidy(text)):
+        return length
+    raise DaycastError(f"“{text}” is not a length of time; write it like 45m, 2h or 1h30.")
+
+
+def parse_time_of_day(text: str) -> time:
+    """`9`, `9:30pm`, `21.30`, `noon`. Without am or pm, the 24-hour clock."""
+    if (found := _time(_tidy(text))) is not None:
+        return found
+    raise DaycastError(f"“{text}” is not a time of day; write it like 9, 9:30pm or 21:30.")
+
+
+def parse_day(text: str, today: date) -> date:
+    """`today`, `yesterday`, `3 days ago`, `2026-03-04`, or a weekday: the latest one."""
+    if day := _day(_tidy(text), today):
+        return day
+    raise DaycastError(f"“{text}” is not a day; write it like yesterday, monday or 2026-03-04.")
+
+
+def parse_moment(text: str, clock: Clock, *, ahead: bool = False) -> datetime:
+    """`now`, `20m ago`, `yesterday 22:00`, ISO 8601, or a time of day: the latest, or if `ahead` the next."""
+    if found := _moment(_tidy(text), clock, ahead):
+        return found
+    raise DaycastError(f"“{text}” is not a time; write it like 9, 9:30pm, 20m ago or yesterday 22:00.")
+
+
+def parse_range(
+    text: str, clock: Clock, *, on: date | None = None, day_start: time = time(), ahead: bool = False
+) -> Span:
+    """`9-10:30`, `23:00-07:00`, `1-2pm`, `9-now`, `9+45m`, or `45m` for the time just gone.
+
+    Times of day fall `on` the day that begins at `day_start`. Without a day the range is the latest
+    one to have begun or, if `ahead`, the next one to end; `45m` then starts now.
+    """
+    words, now = _tidy(text), clock.now()
+    if length := _length(words):
+        if on:
+            raise DaycastError(f"“{text}” does not say when on that day; give a range such as 9-9:45.")
+        return Span(now, clock.local(now + length)) if ahead else Span(clock.local(now - length), now)
+    # Dates have hyphens too, so try each as the divider.
+    for divider in re.finditer(r" ?([-–+]| to | until ) ?", words):
+        first, last = words[: divider.start()], words[divider.end() :]
+        starts = _starts(_with_shared_suffix(first, last), clock, on, day_start)
+        spans = [Span(start, end) for start in starts if (end := _end(start, divider[1], last, clock))]
+        if not spans:
+            continue
+        if ahead:
+            span = next((span for span in spans if span.end > now), spans[-1])
+        else:
+            span = next((span for span in reversed(spans) if span.start <= now), spans[0])
+        if span.end <= span.start:
+            raise DaycastError(
+                f"“{text}” does not end after it starts; swap the times, or name the day of each."
+            )
+        return span
+    raise DaycastError(f"“{text}” is not a range of time; write it like 9-10:30, 23:00-07:00 or 45m.")
+
+
+def split_activity(text: str, clock: Clock) -> tuple[str, str]:
+    """`deep work 9 - 10:30` as `deep work` and `9 - 10:30`. The range is empty if the line ends in none."""
+    words = text.split()
+    for count in range(max(1, len(words) - 8), len(words)):
+        with suppress(DaycastError):
+            parse_range(" ".join(words[count:]), clock)
+            return " ".join(words[:count]), " ".join(words[count:])
+    return " ".join(words), ""
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.lower().split())
+
+
+def _length(words: str) -> timedelta | None:
+    found = re.fullmatch(_LENGTH, words)
+    if not found or not (found[1] or found[2] or found[4]):
+        return None
+    days, hours, minutes = (float(number.replace(",", ".")) for number in found.groups("0")[:3])
+    length = timedelta(seconds=round(60 * (minutes + 60 * (hours + 24 * days))))
+    return length if length <= 3660 * ONE_DAY else None
+
+
+def _time(words: str) -> time | None:
+    if not (found := re.fullmatch(_TIME, _NAMED_TIMES.get(words, words))):
+        return None
+    hour, minute, second = (int(number) for number in found.groups("0")[:3])
+    if found[4]:
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + (12 if found[4] == "p" else 0)
+    return time(hour, minute, second) if hour < 24 and minute < 60 and second < 60 else None
+
+
+def _day(words: str, today: date) -> date | None:
+    if words in _NEAR_DAYS:
+        return today + _NEAR_DAYS[words] * ONE_DAY
+    if words.endswith(" ago") and (length := _length(words.removesuffix(" ago"))):
+        return today - length
+    for number, name in enumerate(WEEKDAYS):
+        if len(words) >= 3 and name.startswith(words):
+            return today - (today.weekday() - number) % 7 * ONE_DAY
+    with suppress(ValueError):
+        if (day := date.fromisoformat(words)).year in YEARS:
+            return day
+    return None
+
+
+def _moment(words: str, clock: Clock, ahead: bool = False) -> datetime | None:
+    now, options = clock.now(), _starts(words, clock)
+    if len(options) <= 1:
+        return next(iter(options), None)
+    if ahead:
+        return min(option for option in options if option >= now)
+    return max(option for option in options if option <= now)
+
+
+def _starts(words: str, clock: Clock, on: date | None = None, day_start: time = time()) -> list[datetime]:
+    """Each moment near now that the words can mean, in order."""
+    now = clock.now()
+    if (at := _time(words)) is not None:
+        if on:
+            return [clock.local(datetime.combine(on + ONE_DAY * (at < day_start), at))]
+        days = [now.date() + shift * ONE_DAY for shift in (-1, 0, 1)]
+        return [clock.local(datetime.combine(day, at.replace(fold=fold))) for day in days for fold in (0, 1)]
+    if words == "now":
+        return [now]
+    if words.endswith(" ago") and (length := _length(words.removesuffix(" ago"))):
+        return [clock.local(now - length)]
+    day_words, _, time_words = words.replace(" at ", " ").partition(" ")
+    if (day := _day(day_words, now.date())) and (at := _time(time_words)) is not None:
+        return [clock.local(datetime.combine(day, at))]
+    with suppress(ValueError):
+        if ":" in words and (stated := datetime.fromisoformat(words.upper())).year in YEARS:
+            return [stated.replace(microsecond=0) if stated.utcoffset() else clock.local(stated)]
+    return []
+
+
+def _with_shared_suffix(first: str, last: str) -> str:
+    """In `1-2pm` the start is in the afternoon too; in `11-1pm` it is not."""
+    afternoon, end = _time(f"{first}pm"), _time(last)
+    return f"{first}pm" if "p" in last and afternoon and end and afternoon < end else first
+
+
+def _end(start: datetime, divider: str, words: str, clock: Clock) -> datetime | None:
+    if divider == "+":
+        return clock.local(start + length) if (length := _length(words)) else None
+    if (at := _time(words)) is None:
+        return _moment(words, clock)
+    readings = [datetime.combine(start, at), datetime.combine(start, at.replace(fold=1))]
+    if re.fullmatch(r"[1-6]([:.]\d\d)?", words) and start.hour <= 12:
+        readings.append(readings[0] + ONE_DAY / 2)  # 9-5
+    ends = [clock.local(reading) for reading in (*readings, readings[0] + ONE_DAY)]
+    # 10:30-9 is far likelier to be a slip than an entry of 22 hours.
+    return next((end for end in ends if start < end <= start + 16 * HOUR), ends[0])
