@@ -16,7 +16,10 @@ COMMANDS = {
     "redo": "log:redo",
     "status": "status:status",
     "day": "day:day",
+    "forecast": "forecast:forecast",
+    "train": "forecast:train",
     "activities": "activities:activities",
+    "study": "study:study",
 }
 
 

@@ -24,6 +24,12 @@ def hours_apart(first: Ints, second: Ints) -> Ints:
     return np.minimum((first - second) % HOURS, (second - first) % HOURS)
 
 
+def on_the_dial(hour: Ints) -> Floats:
+    """[hours, 2]: points on a circle, so that midnight lies next to eleven."""
+    angle = 2 * np.pi * hour / HOURS
+    return np.column_stack([np.sin(angle), np.cos(angle)])
+
+
 class Steps(NamedTuple):
     """Episodes as a model reads them: three arrays of one shape."""
 
