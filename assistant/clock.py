@@ -64,6 +64,9 @@ class Clock:
         timestamp = int((when if when.tzinfo else when.replace(tzinfo=self.zone)).timestamp())
         return moment(timestamp, offset_of(datetime.fromtimestamp(timestamp, UTC).astimezone(self.zone)))
 
+    def frozen(self, when: datetime) -> "ManualClock":
+        return ManualClock(when, self.where(when).zone)
+
     def where(self, when: datetime) -> "Clock":
         """A clock for reading times near `when`: this one, unless the user was then in another zone."""
         if offset_of(self.local(when)) == offset_of(when):

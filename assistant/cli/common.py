@@ -2,16 +2,18 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import wraps
-from typing import Concatenate, ParamSpec
+from contextlib import ExitStack, contextmanager
+from functools import cache, wraps
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 import click
-import msgspec
 
 from assistant.clock import Clock
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
+
+if TYPE_CHECKING:
+    from click._termui_impl import ProgressBar
 
 P = ParamSpec("P")
 
@@ -32,7 +34,9 @@ def pass_workspace(command: Callable[Concatenate[Workspace, P], None]) -> Callab
 
 
 def echo_json(value: object) -> None:
-    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+    import json
+
+    click.echo(json.dumps(value, indent=2, ensure_ascii=False, default=lambda when: when.isoformat()))
 
 
 def swatch(colour: str, text: str = "■") -> str:
@@ -55,7 +59,16 @@ def cell_width(text: str) -> int:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Yield a function to tell what share is done. The bar shows only on a terminal."""
+    """Yield a function to tell what share is done. The bar shows on a terminal, once it is first told."""
     steps = 200
-    with click.progressbar(length=steps, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        yield lambda share: bar.update(round(share * steps) - bar.pos)
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> "ProgressBar[int]":
+            return stack.enter_context(click.progressbar(length=steps, label=label, file=sys.stderr))
+
+        def show(share: float) -> None:
+            if sys.stderr.isatty():
+                bar().update(round(share * steps) - bar().pos)
+
+        yield show

@@ -1,0 +1,1 @@
+"""From the log, through a model, to a forecast."""

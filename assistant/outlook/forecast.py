@@ -1,0 +1,206 @@
+"""The rest of a day, as one model sees it at one moment. Each answer is worked out when first asked for."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from functools import cached_property
+
+import numpy as np
+
+from assistant.clock import MINUTE, Clock, Span
+from assistant.journal.records import Activity
+from assistant.outlook.answers import Block, Choice, Slot, Summary, Supposed, Window
+from assistant.outlook.situation import Situation
+from models import durations, meals
+from models.baselines.usual_day import usual_counts, usual_odds
+from models.days import Cluster, Days
+from models.episodes import DAY, UNLOGGED, Flags, Floats
+from models.forecaster import Forecaster, Paths
+from models.kinds import WORKING, Kind
+from models.plan import Part, plan
+from models.registry import MODELS
+from models.simulate import Fixed, Running, running_odds, simulate
+
+SHORTEST_OUTLOOK = 12 * 60
+"""Minutes simulated even late in the day, for those whose bedtime or shift lies past its end."""
+MAIN_SLEEP = 3 * 60
+USUAL_HALF_LIFE = 14
+WORTH_SAYING = 0.3
+"""A window with lower odds than this is left out."""
+
+Wanted = Callable[[Activity], bool]
+
+
+def of_kind(*kinds: Kind) -> Wanted:
+    return lambda activity: activity.kind in kinds
+
+
+class Forecast:
+    def __init__(
+        self,
+        situation: Situation,
+        model: str,
+        forecaster: Forecaster,
+        clock: Clock,
+        what_if: Sequence[Supposed] = (),
+    ) -> None:
+        self.situation = situation
+        self.model = model
+        self.at = situation.now
+        self._forecaster = forecaster
+        self._clock = clock
+        self._history = situation.history
+        self._now = situation.clock
+        self._day_end = self._now + DAY - (self._now - self._history.day_start) % DAY
+        self._fixed = [
+            Fixed(
+                situation.position(activity),
+                max(self._minutes(span.start), self._now),
+                self._minutes(span.end),
+            )
+            for activity, span in what_if
+        ]
+
+    @cached_property
+    def summary(self) -> Summary:
+        days, running = self.days, self._running
+        current_end = days.cluster(days.ends[:, 0]) if running and running.elapsed else None
+        bedtime = days.first_start(
+            self._episodes(of_kind(Kind.SLEEP)) & (days.minutes >= MAIN_SLEEP), self._now
+        )
+        working = self._episodes(of_kind(*WORKING)) & (days.ends > self._now)
+        working &= days.starts < np.minimum(bedtime, self._day_end)[:, None]
+        work_end = np.where(working.any(axis=1), np.where(working, days.ends, 0).max(axis=1), np.inf)
+        certain = self._fixed
+        if running and current_end:
+            until = max(round(current_end.likeliest / 5) * 5, self._now + 1)
+            certain = [Fixed(running.activity, self._now, until), *certain]
+        return Summary(
+            self.at,
+            self.model,
+            self.situation.activities[running.activity] if running and current_end else None,
+            self._window(current_end),
+            self._choices(self._next_odds()),
+            self.blocks(plan(days, self._now, self._day_end, len(self._history.vocabulary), certain)),
+            self.next_start(of_kind(Kind.MEAL)),
+            self._window(days.cluster(work_end, 300)),
+            self._window(days.cluster(bedtime, 300)),
+        )
+
+    @cached_property
+    def days(self) -> Days:
+        until = max(self._day_end, self._now + SHORTEST_OUTLOOK)
+        return simulate(self.origin, self._history.end, until, running=self._running, fixed=self._fixed)
+
+    @cached_property
+    def origin(self) -> Paths:
+        return self._forecaster.begin(self._history)
+
+    @cached_property
+    def starting_now(self) -> Paths:
+        return self._forecaster.begin(self.situation.up_to_now())
+
+    def if_starting_now(self) -> list[Choice]:
+        """What the user would be starting, if they started something else at this moment."""
+        odds = self.starting_now.next_odds()[0].copy()
+        odds[[UNLOGGED, self.situation.running.activity if self.situation.running else UNLOGGED]] = 0
+        return self._choices(odds / odds.sum())
+
+    def slots(self, times: Sequence[datetime]) -> list[Slot]:
+        """The odds at each of the ascending times, from the last thing logged to the end of the day."""
+        clocks = np.array([self._minutes(time) for time in times])
+        share = 0.0 if self._fixed else MODELS[self.model].usual_day_share
+        if share == 1:
+            odds = usual_odds(self._history, clocks)
+        else:
+            # The usual day steadies the far future. It knows nothing of what is running, or of a new user.
+            usual = usual_counts(self._history, clocks, USUAL_HALF_LIFE)
+            trust = share * (1 - np.exp(-np.maximum(clocks - self._history.end, 0) / 120))[:, None]
+            usual *= trust / (usual.sum(axis=1, keepdims=True) + 1)
+            simulated = self.days.odds_at(clocks, usual.shape[1])
+            odds = usual + simulated * (1 - usual.sum(axis=1, keepdims=True))
+        return [Slot(time, self._choices(row)) for time, row in zip(times, odds, strict=True)]
+
+    def next_start(self, wanted: Wanted) -> Window | None:
+        """When one of the wanted activities should next begin today."""
+        starts = self.days.first_start(self._episodes(wanted) & (self.days.starts < self._day_end), self._now)
+        return self._window(self.days.cluster(starts, 180))
+
+    def odds_of_starting(self, wanted: Wanted, within: timedelta) -> float:
+        starts = self.days.first_start(self._episodes(wanted), self._now)
+        return float((starts <= self._now + within / MINUTE) @ self.days.weights)
+
+    def minutes_left(self, wanted: Wanted) -> Floats:
+        """How much more of the wanted activities today holds, on each of the equally likely days."""
+        minutes: Floats = (self.days.minutes_between(self._now, self._day_end) * self._episodes(wanted)).sum(
+            axis=1
+        )
+        return minutes
+
+    def odds_of_lasting(self) -> float:
+        """How often the running activity, begun as this one was, goes on for as long as it has."""
+        if not (running := self.situation.running):
+            return 0.0
+        odds = running_odds(self.origin, running)
+        return float(durations.longer_than(odds, running.elapsed).sum() / odds.sum())
+
+    def usual(self, span: Span) -> list[Choice]:
+        """The share of a span that each activity has lately filled on such a day. The rest went unlogged."""
+        clocks = np.linspace(*map(self._minutes, span), 2 + min(span.length // (5 * MINUTE), 300))
+        return self._choices(
+            usual_odds(self._history, (clocks[:-1] + clocks[1:]) / 2, USUAL_HALF_LIFE).mean(axis=0)
+        )
+
+    def meal_is_due(self, last_reminded: datetime | None) -> bool:
+        """Whether now is the moment to remind this user of a meal. It needs no simulated days."""
+        reminded = self._minutes(last_reminded) if last_reminded else -np.inf
+        return meals.is_due(self._history, self.origin, self.situation.running, self._now, reminded)
+
+    def blocks(self, parts: list[Part]) -> list[Block]:
+        return [
+            Block(self._moment(part.start), self._moment(part.end), activity, part.probability)
+            for part in parts
+            if (activity := self.situation.activities[part.activity]) and part.end - part.start >= 1 / 60
+        ]
+
+    @cached_property
+    def _running(self) -> Running | None:
+        """An entry that has outlasted all belief was probably forgotten: only its start is trusted."""
+        running = self.situation.running
+        if running and running.elapsed > MAIN_SLEEP and self.odds_of_lasting() < 0.001:
+            return running._replace(elapsed=0)
+        return running and running._replace(elapsed=max(running.elapsed, 1e-3))
+
+    def _next_odds(self) -> Floats:
+        running, size = self._running, len(self._history.vocabulary)
+        if not running or not running.elapsed:
+            if self._now - self._history.end < 15:
+                return self.origin.next_odds()[0]
+            return self.days.odds_at(np.array([self._now]), size)[0]
+        minutes = np.quantile(self.days.minutes[:, 0], np.linspace(0.05, 0.95, 10))
+        ended = self.origin.take(np.zeros(10, dtype=int)).then(np.full(10, running.activity), minutes)
+        odds: Floats = ended.next_odds().mean(axis=0)
+        odds[running.activity] = 0
+        return odds / odds.sum()
+
+    def _episodes(self, wanted: Wanted) -> Flags:
+        marked = np.array([bool(activity and wanted(activity)) for activity in self.situation.activities])
+        return marked[self.days.activity] & self.days.real
+
+    def _choices(self, odds: Floats) -> list[Choice]:
+        activities, order = self.situation.activities, np.argsort(-odds, kind="stable")
+        ranked = zip(order.tolist(), odds[order].tolist(), strict=True)
+        return [
+            Choice(activity, odds) for index, odds in ranked if odds > 0 and (activity := activities[index])
+        ]
+
+    def _window(self, cluster: Cluster | None) -> Window | None:
+        if not cluster or cluster.probability < WORTH_SAYING:
+            return None
+        earliest, likeliest, latest = (self._moment(np.ceil(time)) for time in cluster[:3])
+        return Window(earliest, likeliest, latest, cluster.probability)
+
+    def _minutes(self, when: datetime) -> float:
+        return self._now + (when - self.at) / MINUTE
+
+    def _moment(self, clock: float) -> datetime:
+        return self._clock.local(self.at + timedelta(seconds=round((clock - self._now) * 60)))

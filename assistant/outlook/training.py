@@ -1,0 +1,95 @@
+"""Training a model on the log: in this process, or in a short-lived worker that takes PyTorch with it."""
+
+import os
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+from assistant.clock import ManualClock
+from assistant.errors import DaycastError
+from assistant.outlook.past import Past
+from assistant.outlook.saved import Saved, read_saved, saved_path, write_saved
+from assistant.outlook.situation import situation_at
+from assistant.settings.home import Home
+from assistant.workspace import Workspace
+from models.episodes import UNLOGGED
+from models.forecaster import Progress
+from models.registry import MODELS
+
+
+def unwatched(share: float) -> None:
+    """Progress that nobody is shown."""
+
+
+def train(workspace: Workspace, model: str, progress: Progress = unwatched, to: Path | None = None) -> Saved:
+    """Learn from the log up to now. The saved model is replaced only once the new one is whole."""
+    now, revision = workspace.clock.now(), workspace.journal.revision()
+    past = Past.read(workspace.journal, now).as_of(now)
+    history = situation_at(past, now, workspace.settings).history
+    if not (history.activity != UNLOGGED).any():
+        raise DaycastError(f"There is no finished entry to train {model} on; log or import some first.")
+    saved = Saved(MODELS[model].model().fit(history, progress), now, len(past.table), revision)
+    write_saved(to or saved_path(workspace.home, model), saved)
+    return saved
+
+
+def train_in_worker(
+    workspace: Workspace,
+    model: str,
+    progress: Progress = unwatched,
+    *,
+    until: datetime | None = None,
+    to: Path | None = None,
+) -> None:
+    """Wait for `train` in another process, so that this one stays small and responsive."""
+    home, until = workspace.home, until or workspace.clock.now()
+    arguments = [*home, model, until.isoformat(), to or saved_path(home, model)]
+    # -P: a folder called `models` in the user's current directory must not be taken for ours.
+    command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
+    last_words = "it was stopped"
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        env=os.environ | {"OMP_NUM_THREADS": "1", "PYTHONUTF8": "1"},
+    ) as worker:
+        for line in worker.stdout or ():
+            if line.startswith("%"):
+                progress(float(line[1:]))
+            else:
+                last_words = line.strip().rstrip(".")
+    if worker.returncode == _REFUSED:
+        raise DaycastError(f"{last_words}.")
+    if worker.returncode:
+        raise DaycastError(f"Training {model} failed, and the saved model is unchanged: {last_words}.")
+
+
+def needs_training(workspace: Workspace) -> bool:
+    """Once a day if the log has changed, and at once if it has grown by much, as in an import."""
+    saved = read_saved(saved_path(workspace.home, workspace.settings.forecast.model))
+    if saved and saved.revision == workspace.journal.revision():
+        return False
+    if saved and workspace.day_of(saved.trained) != workspace.today():
+        return True
+    seen = saved.entries if saved else 0
+    return len(Past.read(workspace.journal, count=2 * seen + 10).table) == 2 * seen + 10
+
+
+_REFUSED = 3
+
+
+def _work(data: str, config: str, model: str, until: str, to: str) -> None:
+    now = datetime.fromisoformat(until)
+    try:
+        workspace = Workspace(Home(Path(data), Path(config)), ManualClock(now, now.tzinfo))
+        train(workspace, model, lambda share: print(f"%{share}", flush=True), Path(to))
+    except DaycastError as error:
+        print(error)
+        sys.exit(_REFUSED)
+
+
+if __name__ == "__main__":
+    _work(*sys.argv[1:])

@@ -1,0 +1,79 @@
+"""Simulated days, and the questions that they answer."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from models.episodes import Flags, Floats, Ints
+
+
+class Cluster(NamedTuple):
+    """When something happens: the 10th, 50th and 90th percentile, in the share of days that have it."""
+
+    earliest: float
+    likeliest: float
+    latest: float
+    probability: float
+
+
+@dataclass(frozen=True)
+class Days:
+    activity: Ints
+    """[days, steps]"""
+    edges: Floats
+    """[days, steps + 1] clock times. They are infinite after a day's last episode."""
+    weights: Floats
+    """[days], summing to 1."""
+
+    @property
+    def starts(self) -> Floats:
+        return self.edges[:, :-1]
+
+    @property
+    def ends(self) -> Floats:
+        return self.edges[:, 1:]
+
+    @property
+    def real(self) -> Flags:
+        """[days, steps]: False for the padding after a day's last episode."""
+        return np.isfinite(self.ends)
+
+    @property
+    def minutes(self) -> Floats:
+        return np.subtract(self.ends, self.starts, out=np.zeros(self.activity.shape), where=self.real)
+
+    def odds_at(self, clocks: Floats, activities: int) -> Floats:
+        """[clocks, activities]: the odds of each activity at each of the ascending clock times."""
+        day, step = np.nonzero(self.real)
+        changes = np.zeros((len(clocks) + 1, activities))
+        for edge, sign in ((self.starts, 1), (self.ends, -1)):
+            where = np.searchsorted(clocks, edge[day, step]), self.activity[day, step]
+            np.add.at(changes, where, sign * self.weights[day])
+        return np.cumsum(changes, axis=0)[:-1].round(9).clip(0)
+
+    def minutes_between(self, start: float, end: float) -> Floats:
+        """[days, steps]: how much of each episode lies in a period."""
+        return np.diff(self.edges.clip(start, end)) * self.real
+
+    def first_start(self, episodes: Flags, after: float) -> Floats:
+        """[days]: when the first of the marked episodes starts after a time; infinite if none does."""
+        first: Floats = np.where(episodes & self.real & (self.starts > after), self.starts, np.inf).min(
+            axis=1
+        )
+        return first
+
+    def cluster(self, times: Floats, width: float = np.inf) -> Cluster | None:
+        """The likeliest `width` minutes for an event with a time on each day, infinite where it is absent.
+
+        Percentiles of all the times would put the next meal between a skipped lunch and dinner.
+        """
+        order = np.argsort(times)[: np.isfinite(times).sum()]
+        if not len(order):
+            return None
+        times, cumulative = times[order], np.concatenate([[0], np.cumsum(self.weights[order])])
+        shares = cumulative[np.searchsorted(times, times + width, side="right")] - cumulative[:-1]
+        first = int(np.argmax(shares.round(9)))
+        levels = cumulative[first] + shares[first] * np.array([0.1, 0.5, 0.9])
+        earliest, likeliest, latest = times[np.searchsorted(cumulative[1:], levels)].tolist()
+        return Cluster(earliest, likeliest, latest, min(float(shares[first]), 1.0))
