@@ -9,6 +9,7 @@ from assistant.errors import DaycastError
 
 # Command name -> "module:function" under assistant.cli, in the order that help lists them.
 COMMANDS = {
+    "app": "app:app",
     "start": "log:start",
     "stop": "log:stop",
     "log": "log:log",
@@ -18,6 +19,7 @@ COMMANDS = {
     "day": "day:day",
     "forecast": "forecast:forecast",
     "train": "forecast:train",
+    "backtest": "backtest:backtest",
     "activities": "activities:activities",
     "study": "study:study",
 }

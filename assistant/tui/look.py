@@ -1,0 +1,84 @@
+"""The two themes, and the small pieces of text that every screen shares."""
+
+from pathlib import Path
+
+from textual.content import Content
+from textual.theme import Theme
+
+from assistant.journal.records import Activity
+from resources import RESOURCES
+
+DARK = Theme(
+    "dark",
+    primary="#7aa2f7",
+    secondary="#9d8cf0",
+    accent="#ffc15e",
+    success="#6fcf8e",
+    warning="#ffc15e",
+    error="#f7768e",
+    foreground="#dde2f0",
+    background="#14161f",
+    surface="#1b1e2a",
+    panel="#272b3b",
+    variables={
+        "muted": "#8d95ad",
+        "faint": "#454b61",
+        "footer-background": "#1b1e2a",
+        "footer-key-foreground": "#ffc15e",
+        "footer-description-foreground": "#aab1c5",
+        "block-cursor-background": "#39466e",
+        "block-cursor-foreground": "#ffffff",
+        "block-cursor-blurred-background": "#272b3b",
+        "border-blurred": "#454b61",
+        "scrollbar": "#454b61",
+        "scrollbar-background": "#14161f",
+    },
+)
+LIGHT = Theme(
+    "light",
+    primary="#2f5fd0",
+    secondary="#6a4fd0",
+    accent="#b35900",
+    success="#1d7f44",
+    warning="#b35900",
+    error="#c42b4b",
+    foreground="#23273a",
+    background="#fcfbf8",
+    surface="#f1efe9",
+    panel="#e3e0d7",
+    dark=False,
+    variables={
+        "muted": "#666b7d",
+        "faint": "#bdbcb8",
+        "footer-background": "#f1efe9",
+        "footer-key-foreground": "#b35900",
+        "footer-description-foreground": "#4b5064",
+        "block-cursor-background": "#cfdcf8",
+        "block-cursor-foreground": "#14161f",
+        "block-cursor-blurred-background": "#e3e0d7",
+        "border-blurred": "#bdbcb8",
+        "scrollbar": "#bdbcb8",
+        "scrollbar-background": "#fcfbf8",
+    },
+)
+
+
+def styles(name: str) -> Path:
+    return RESOURCES / "styles" / f"{name}.tcss"
+
+
+def named(activity: Activity, style: str = "") -> Content:
+    """An activity's name, exactly as typed, after a dot of its colour."""
+    return Content.assemble(("● ", activity.colour), (activity.name, style))
+
+
+def fitted(text: Content, width: int) -> Content:
+    """Cut or padded to exactly this many cells, however wide its characters are."""
+    return text.truncate(max(width, 0), ellipsis=True, pad=True)
+
+
+def hints(*pairs: tuple[str, str]) -> Content:
+    """Keys and what they do, in the manner of the footer."""
+    return Content("   ").join(
+        Content.assemble((key, "bold $accent"), " ", (effect, "$muted")) for key, effect in pairs
+    )

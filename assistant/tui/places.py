@@ -1,0 +1,30 @@
+"""Every screen that can be reached from anywhere: the header, the palette and help list these."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+
+
+class Place(NamedTuple):
+    key: str
+    title: str
+    address: str
+    """`module:Class` under `assistant.tui.screens`, imported when first opened."""
+    purpose: str
+    tab: bool = True
+    """A tab is a Page, which keeps its state. Anything else is a Dialog, opened over the current page."""
+
+    @property
+    def id(self) -> str:
+        return self.title.lower().replace(" ", "_")
+
+    def screen(self) -> Screen[Any]:
+        module, name = self.address.split(":")
+        screen: Screen[Any] = getattr(import_module(f"assistant.tui.screens.{module}"), name)()
+        return screen
+
+
+PLACES = [
+    Place("T", "Today", "today:TodayPage", "The day's timeline, and what comes next"),
+]

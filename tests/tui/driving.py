@@ -1,0 +1,24 @@
+"""Driving the app from a test, and looking at it."""
+
+import asyncio
+import subprocess
+
+
+async def settle(pilot, *keys):
+    """Press keys, then wait until the workers that they set off have finished and been drawn."""
+    await pilot.press(*keys)
+    await pilot.pause(0)
+    while any(not worker.is_finished for worker in pilot.app.workers):
+        await asyncio.sleep(0.005)
+        await pilot.pause(0)
+    await pilot.pause(0)
+
+
+def shown(app):
+    """The text on the screen, dialogs and toasts included."""
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def picture(app, path):
+    """Save the screen as a PNG. It needs rsvg-convert, and looks best with Fira Code installed."""
+    subprocess.run(["rsvg-convert", "-o", path], input=app.export_screenshot().encode(), check=True)
