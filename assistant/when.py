@@ -60,32 +60,24 @@ def parse_range(
         if on:
             raise DaycastError(f"“{text}” does not say when on that day; give a range such as 9-9:45.")
         return Span(now, clock.local(now + length)) if ahead else Span(clock.local(now - length), now)
-    # Dates have hyphens too, so try each as the divider.
-    for divider in re.finditer(r" ?([-–+]| to | until ) ?", words):
-        first, last = words[: divider.start()], words[divider.end() :]
-        starts = _starts(_with_shared_suffix(first, last), clock, on, day_start)
-        spans = [Span(start, end) for start in starts if (end := _end(start, divider[1], last, clock))]
-        if not spans:
-            continue
-        if ahead:
-            span = next((span for span in spans if span.end > now), spans[-1])
-        else:
-            span = next((span for span in reversed(spans) if span.start <= now), spans[0])
-        if span.end <= span.start:
-            raise DaycastError(
-                f"“{text}” does not end after it starts; swap the times, or name the day of each."
-            )
-        return span
-    raise DaycastError(f"“{text}” is not a range of time; write it like 9-10:30, 23:00-07:00 or 45m.")
+    if not (spans := _spans(words, clock, on, day_start)):
+        raise DaycastError(f"“{text}” is not a range of time; write it like 9-10:30, 23:00-07:00 or 45m.")
+    if ahead:
+        span = next((span for span in spans if span.end > now), spans[-1])
+    else:
+        span = next((span for span in reversed(spans) if span.start <= now), spans[0])
+    if span.end <= span.start:
+        raise DaycastError(f"“{text}” does not end after it starts; swap the times, or name the day of each.")
+    return span
 
 
 def split_activity(text: str, clock: Clock) -> tuple[str, str]:
     """`deep work 9 - 10:30` as `deep work` and `9 - 10:30`. The range is empty if the line ends in none."""
     words = text.split()
     for count in range(max(1, len(words) - 8), len(words)):
-        with suppress(DaycastError):
-            parse_range(" ".join(words[count:]), clock)
-            return " ".join(words[:count]), " ".join(words[count:])
+        period = " ".join(words[count:])
+        if _length(period.lower()) or _spans(period.lower(), clock, None, time()):
+            return " ".join(words[:count]), period
     return " ".join(words), ""
 
 
@@ -136,6 +128,17 @@ def _moment(words: str, clock: Clock, ahead: bool = False) -> datetime | None:
     return max(option for option in options if option <= now)
 
 
+def _spans(words: str, clock: Clock, on: date | None, day_start: time) -> list[Span]:
+    """Each range near now that the words can mean, in order."""
+    # Dates have hyphens too, so try each as the divider.
+    for divider in re.finditer(r" ?([-–+]| to | until ) ?", words):
+        first, last = words[: divider.start()], words[divider.end() :]
+        starts = _starts(_with_shared_suffix(first, last), clock, on, day_start)
+        if spans := [Span(start, end) for start in starts if (end := _end(start, divider[1], last, clock))]:
+            return spans
+    return []
+
+
 def _starts(words: str, clock: Clock, on: date | None = None, day_start: time = time()) -> list[datetime]:
     """Each moment near now that the words can mean, in order."""
     now = clock.now()
@@ -143,7 +146,8 @@ def _starts(words: str, clock: Clock, on: date | None = None, day_start: time = 
         if on:
             return [clock.local(datetime.combine(on + ONE_DAY * (at < day_start), at))]
         days = [now.date() + shift * ONE_DAY for shift in (-1, 0, 1)]
-        return [clock.local(datetime.combine(day, at.replace(fold=fold))) for day in days for fold in (0, 1)]
+        readings = [datetime.combine(day, at.replace(fold=fold)) for day in days for fold in (0, 1)]
+        return sorted(set(map(clock.local, readings)))
     if words == "now":
         return [now]
     if words.endswith(" ago") and (length := _length(words.removesuffix(" ago"))):
