@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from assistant.settings.fields import Section, TimeOfDay
+from assistant.settings.reports import ReportSettings
 from models.profile import Occupation
 from models.registry import DEFAULT_MODEL, MODELS
 
@@ -34,3 +35,4 @@ class Settings(Section, frozen=True):
     day: DaySettings = DaySettings()
     forecast: ForecastSettings = ForecastSettings()
     profile: ProfileSettings = ProfileSettings()
+    reports: ReportSettings = ReportSettings()

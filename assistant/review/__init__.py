@@ -1,0 +1,1 @@
+"""Looking back: reports, typical days, and progress towards goals."""
