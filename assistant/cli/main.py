@@ -24,6 +24,7 @@ COMMANDS = {
     "train": "forecast:train",
     "backtest": "backtest:backtest",
     "activities": "activities:activities",
+    "import": "importing:import_",
     "study": "study:study",
 }
 

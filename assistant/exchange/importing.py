@@ -1,0 +1,165 @@
+"""Importing what was read: one transaction and one undo step, however many files."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from assistant import wording
+from assistant.clock import ONE_DAY
+from assistant.exchange.reading import Reading
+from assistant.exchange.summary import FileSummary, Group, Guess, Summary
+from assistant.exchange.tools import Role
+from assistant.journal import activities
+from assistant.journal.adopt import Adoption
+from assistant.journal.change import Change, changing
+from assistant.journal.describe import describe_entry
+from assistant.journal.merge import Merge, Outcome, Prefer, remember_field
+from assistant.journal.names import PLACEHOLDER, kind_in_name
+from assistant.journal.portable import Described, Record
+from assistant.journal.records import Activity, KindSource
+from assistant.journal.store import Journal
+from models.kinds import Kind
+
+UNUSED_FOR = 365 * ONE_DAY
+_DAY = int(ONE_DAY.total_seconds())
+_GROUPS = {
+    Outcome.ADDED: ("added", ""),
+    Outcome.TRIMMED: ("trimmed", "added around other entries"),
+    Outcome.UPDATED: ("updated", ""),
+    Outcome.PRESENT: ("already there", ""),
+    Outcome.CONFLICT: ("skipped", "your log differs"),
+    Outcome.DELETED: ("skipped", "deleted from your log"),
+}
+
+
+def import_readings(
+    journal: Journal,
+    readings: Sequence[Reading],
+    prefer: Prefer = Prefer.LOG,
+    *,
+    dry_run: bool = False,
+    archive_unused: bool = False,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Summary:
+    what = readings[0].title if len(readings) == 1 else wording.count(len(readings), "file")
+    summary = Summary(dry_run)
+    with changing(journal, f"Imported {what}", dry_run=dry_run) as change:
+        used: set[int] = set()
+        for done, reading in enumerate(readings, start=1):
+            used |= _import_one(change, reading, prefer, summary)
+            progress(done / len(readings))
+        summary.guesses.sort(key=lambda guess: -guess.hours)
+        unused = _unused(journal, used)
+        summary.unused = [activity.name for activity in unused]
+        if archive_unused:
+            summary.archived = True
+            for activity in unused:
+                activities.archive(change, activity)
+        summary.changed = bool(change.replaced) and not dry_run
+    return summary
+
+
+def _import_one(change: Change, reading: Reading, prefer: Prefer, summary: Summary) -> set[int]:
+    """Add to the summary, and return the ids of the activities that the file has entries for."""
+    groups = {line: {("skipped", skip.reason)} for line, skip in reading.skipped.items()}
+    described = _work_projects(reading) | reading.activities
+    adoption = Adoption(change, (record.activity for record in reading.records), described)
+    records = []
+    for record in reading.records:
+        if reason := _untimely(record, change.now.timestamp()):
+            groups.setdefault(record.line, set()).add(("skipped", reason))
+        else:
+            records.append(record.named(adoption.activities[record.activity].name))
+
+    merge = Merge(change, records, adoption.by_id(), reading.deleted, prefer)
+    seconds: Counter[str] = Counter()
+    for piece in merge.placed:
+        seconds[piece.activity] += (piece.end or piece.start) - piece.start
+    new = adoption.save(set(seconds), everything=reading.lists_activities)
+    merge.write()
+    if merge.placed and len(reading.layout.fields) > 1 and not reading.activities:
+        remember_field(change, reading.layout.memory_key, reading.activity_field)
+
+    for record, outcome in zip(records, merge.outcomes, strict=True):
+        cut = outcome is Outcome.ADDED and record.line in reading.trimmed
+        groups.setdefault(record.line, set()).add(_GROUPS[Outcome.TRIMMED if cut else outcome])
+    named = {activity.name: activity for activity in adoption.by_id().values()}
+
+    def in_words(record: Record) -> str:
+        return describe_entry(record.to_entry(named[record.activity]), change.now)
+
+    summary.files.append(
+        FileSummary(
+            reading.title,
+            reading.layout.tool.name,
+            reading.unit,
+            len(reading.layout.table.rows),
+            reading.activity_field,
+            list(reading.layout.fields),
+            _grouped(groups),
+            [_conflict(theirs, ours, reading.unit, in_words) for theirs, ours in merge.conflicts],
+            replaced=len(merge.removed) + len(merge.shortened),
+            overlong=sorted({p.line for p in merge.placed if p.end and p.end - p.start > _DAY}),
+            sample=[in_words(record) for record in records[-3:]],
+        )
+    )
+    summary.guesses += [
+        Guess(
+            activity.name,
+            None if activity.kind_source is KindSource.BEHAVIOUR else activity.kind,
+            round(seconds[activity.name] / 3600, 2),
+        )
+        for activity in new
+        if activity.name not in reading.activities and activity.name != PLACEHOLDER
+    ]
+    return {named[name].id for name in {record.activity for record in records}}
+
+
+def _untimely(record: Record, now: float) -> str | None:
+    if (record.end or record.start) > now:
+        return "has not happened yet"
+    # Another tracker's timer carries on here only if it plausibly still runs.
+    if not (record.end or record.changed) and now - record.start > _DAY:
+        return "was still running, so it has no end"
+    return None
+
+
+def _work_projects(reading: Reading) -> dict[str, Described]:
+    """In a work tracker a name is work, unless it says otherwise: `lunch`, but not a client's `Lunch App`."""
+    layout = reading.layout
+    clients = dict(zip((line for line, _ in layout.table.rows), layout.cells(Role.CLIENT), strict=True))
+    projects = layout.fields[reading.activity_field] in map(layout.columns.get, (Role.PROJECT, Role.CLIENT))
+    if not (projects and (layout.tool.tracks_work or any(clients.values()))):
+        return {}
+    billed = {record.activity for record in reading.records if clients[record.line]}
+    return {
+        name: Described(name, Kind.WORK, KindSource.NAME)
+        for name in {record.activity for record in reading.records} - {PLACEHOLDER}
+        if not kind_in_name(name) or (name in billed and not name.isalpha())
+    }
+
+
+def _grouped(by_line: dict[int, set[tuple[str, str]]]) -> list[Group]:
+    """Put each row in one group, though its pieces may have fared differently."""
+    placed = {_GROUPS[outcome] for outcome in (Outcome.ADDED, Outcome.TRIMMED, Outcome.UPDATED)}
+    lines: dict[tuple[str, str], list[int]] = defaultdict(list, {key: [] for key in _GROUPS.values()})
+    for line, keys in sorted(by_line.items()):
+        lines[_GROUPS[Outcome.TRIMMED] if len(keys) > 1 and keys & placed else max(keys)].append(line)
+    return [Group(*key, len(found), found) for key, found in lines.items() if found]
+
+
+def _conflict(theirs: Record | None, ours: Record, unit: str, in_words: Callable[[Record], str]) -> str:
+    if not theirs:
+        return f"The file has {in_words(ours)} as deleted."
+    there, here = in_words(theirs), in_words(ours)
+    if there == here:
+        here = "another note" if theirs.note != ours.note else "it to a different second"
+    newer = " (changed later)" if theirs.changed > ours.changed else ""
+    return f"{unit.capitalize()} {theirs.line:,} has {there}{newer}; your log has {here}."
+
+
+def _unused(journal: Journal, ids: set[int]) -> list[Activity]:
+    """Those of the activities that the last year of the log goes without."""
+    if not (ids and (latest := journal.latest())):
+        return []
+    old = {id for id, use in activities.usage(journal).items() if latest.start - use.last > UNUSED_FOR} & ids
+    return [activity for activity in journal.activities() if activity.id in old and not activity.archived]

@@ -1,0 +1,163 @@
+"""When each row of a table starts and ends."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from assistant.clock import HOUR, ONE_DAY
+from assistant.errors import DaycastError
+from assistant.exchange import spellings
+from assistant.exchange.columns import Layout
+from assistant.exchange.dates import read_times
+from assistant.exchange.options import ReadOptions
+from assistant.exchange.problems import Ambiguous, quoted
+from assistant.exchange.spellings import DurationUnit
+from assistant.exchange.table import heading_key
+from assistant.exchange.tools import DAYCAST, Role
+from assistant.exchange.zones import Instant, Zone
+
+Interval = tuple[Instant, Instant | None]
+"""The end is None for an entry that was running."""
+_LONGEST_OVERNIGHT = 18 * HOUR
+"""`10:30` to `9:00` is likelier to be a slip than to end the next day."""
+_UNITS: dict[DurationUnit, str] = {
+    "minutes": r"min|\(m\)",
+    "seconds": r"sec|sek|\(s\)",
+    "hours": r"hour|hrs|stund|heure|hora|decimal|\(h\)",
+}
+
+
+class Skip(NamedTuple):
+    reason: str
+    detail: str = ""
+    """Set for a bad row, which was meant as an entry: what is wrong with it."""
+
+
+NOT_AN_ENTRY = Skip("not an entry, such as a total or a heading")
+NO_LENGTH = Skip("no length")
+
+
+def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Interval | Skip]:
+    """One for each row."""
+    start_cells, end_cells = layout.cells(Role.START), layout.cells(Role.END)
+    if layout.tool.running_id:
+        ids = layout.table.column(layout.table.find("id"))
+        end_cells = [
+            "" if id == layout.tool.running_id else end for id, end in zip(ids, end_cells, strict=True)
+        ]
+    start_texts, end_texts, dateless = _with_dates(layout, start_cells, end_cells)
+    starts, ends = read_times([start_texts, end_texts], options.date_order, options.year)
+    if any(starts) and not any(re.search(r"\d[:.,hT]\d|[ap]m|\d{9}", text, re.I) for text in start_texts):
+        raise DaycastError("its rows have dates but no times of day; it needs the time at which each began")
+    if "utc" in layout.heading(Role.START).casefold():
+        starts, ends = ([t and t.replace(tzinfo=t.tzinfo or UTC) for t in times] for times in (starts, ends))
+
+    durations, unit = layout.cells(Role.DURATION), _duration_unit(layout, options)
+    keep_utc, previous_end = layout.tool is DAYCAST, 0
+
+    def seconds(row: int) -> int | None:
+        return spellings.duration(spellings.tidy(durations[row]), unit)
+
+    def interval(row: int, start: datetime, end: datetime | None) -> Interval | Skip:
+        firsts = zone.instants(start, keep_utc=keep_utc)
+        if not end:
+            first = min(firsts, key=lambda first: first[0] < previous_end)
+            if end_cells[row]:
+                return Skip("unreadable", f"{quoted(end_texts[row])} is not a date and time")
+            if Role.END in layout.columns and (layout.tool.headings or not durations[row]):
+                return first, None
+            if (length := seconds(row)) is None or length > 10**8:
+                return Skip("unreadable", f"{quoted(durations[row])} is not a duration")
+            last = (first[0] + length, first[1]) if start.utcoffset() else zone.at(first[0] + length)
+        else:
+            if row in dateless and end.time() < start.time():
+                end += ONE_DAY
+                if end.replace(tzinfo=start.tzinfo) - start > _LONGEST_OVERNIGHT:
+                    end -= ONE_DAY
+            lasts = zone.instants(end, keep_utc=keep_utc)
+            first, last = firsts[0], lasts[0]
+            if len(firsts) + len(lasts) > 2:
+                stated = seconds(row) if layout.tool.true_durations else None
+                first, last = _in_repeated_hour(firsts, lasts, stated, previous_end)
+        if last[0] < first[0]:
+            return Skip("ends before it starts", "it ends before it starts")
+        return (first, last) if last[0] > first[0] else NO_LENGTH
+
+    intervals: list[Interval | Skip] = [NOT_AN_ENTRY] * len(starts)
+    for row in _oldest_first(starts):
+        if start := starts[row]:
+            found = intervals[row] = interval(row, start, ends[row])
+            if not isinstance(found, Skip) and found[1]:
+                previous_end = found[1][0]
+        elif ends[row] or _looks_meant(layout, row):
+            intervals[row] = Skip("unreadable", f"{quoted(start_texts[row])} is not a date and time")
+    return intervals
+
+
+def _with_dates(layout: Layout, starts: list[str], ends: list[str]) -> tuple[list[str], list[str], set[int]]:
+    """Put each bare time of day after its date. Also tell the rows whose end had no date of its own."""
+
+    @cache
+    def clock(cell: str) -> str | None:
+        text = re.sub(r"^(\d\d?)(\d\d)?$", lambda bare: f"{bare[1]}:{bare[2] or '00'}", spellings.tidy(cell))
+        return text if spellings.time_of_day(text) else None
+
+    @cache
+    def day(cell: str) -> str:
+        counted = spellings.counted_time(cell)
+        return str(counted.date()) if counted else spellings.split_time(spellings.tidy(cell))[0]
+
+    starts, ends, dateless, date = starts.copy(), ends.copy(), set(), ""
+    dates, end_dates = layout.cells(Role.DATE), layout.cells(Role.END_DATE)
+    for row, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        date = dates[row] or date  # People write a date once, beside the day's first row.
+        if date and (time := clock(start)):
+            starts[row] = f"{day(date)} {time}"
+        if len(end) < 16 and (time := clock(end)):
+            ends[row] = f"{day(end_dates[row] or (date if clock(start) else start))} {time}"
+            if not end_dates[row]:
+                dateless.add(row)
+    return starts, ends, dateless
+
+
+def _duration_unit(layout: Layout, options: ReadOptions) -> DurationUnit | None:
+    heading = layout.heading(Role.DURATION).casefold()
+    headed = next((unit for unit, words in _UNITS.items() if re.search(words, heading)), None)
+    unit = options.duration_unit or headed or layout.tool.duration_unit
+    if not unit and Role.END not in layout.columns:
+        for number in filter(spellings.is_number, layout.cells(Role.DURATION)):
+            problem = f"a duration of {number} could be hours, minutes or seconds"
+            raise Ambiguous(f"{problem}; say which with --duration-unit", "duration_unit")
+    return unit
+
+
+def _oldest_first(starts: list[datetime | None]) -> Iterator[int]:
+    first, last = (next(filter(None, times), datetime.min) for times in (starts, reversed(starts)))
+    rows = range(len(starts))
+    return reversed(rows) if first.replace(tzinfo=None) > last.replace(tzinfo=None) else iter(rows)
+
+
+def _in_repeated_hour(
+    firsts: tuple[Instant, ...], lasts: tuple[Instant, ...], stated: int | None, previous_end: int
+) -> tuple[Instant, Instant]:
+    """The pass that fits the stated duration, and then the row before, or else the earliest."""
+
+    def misfit(pair: tuple[Instant, Instant]) -> tuple[bool, ...]:
+        (start, _), (end, _) = pair
+        return end < start, stated is not None and abs(end - start - stated) > 600, start < previous_end
+
+    return min(product(firsts, lasts), key=misfit)
+
+
+def _looks_meant(layout: Layout, row: int) -> bool:
+    """Tells an entry with a bad start from a total, which leaves cells empty, or from a repeated header."""
+    cells = layout.table.rows[row][1]
+    ending = layout.columns.get(Role.END, layout.columns.get(Role.DURATION, 0))
+    start, end = ("".join(cells[index : index + 1]).strip() for index in (layout.columns[Role.START], ending))
+    if heading_key(start) == heading_key(layout.heading(Role.START)):
+        return False
+    named = any("".join(cells[index : index + 1]).strip() for index in layout.fields.values())
+    return bool(start and end and named) or bool(re.search(r"\d[-/.]\d+[-/.]\d", start))

@@ -1,0 +1,46 @@
+"""A JSON list of objects as a table."""
+
+import msgspec
+
+from assistant.errors import DaycastError
+from assistant.exchange import own
+from assistant.exchange.limits import require_rows
+from assistant.exchange.table import Table, require_columns
+
+_WATSON_FRAME = ("start", "stop", "project", "id", "tags", "updated")
+
+
+def json_table(text: str) -> tuple[Table, own.Extras | None]:
+    """The entries, and what else the file holds if it is one of ours."""
+    try:
+        document = msgspec.json.decode(text)
+        extras = own.extras_in(document) if isinstance(document, dict) and "daycast" in document else None
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise DaycastError(f"it is damaged or cut short ({error}); export it again") from error
+    if isinstance(document, dict):
+        if "buckets" in document:
+            raise DaycastError("it holds events, not entries; use `daycast actions import`")
+        lists = (value for value in document.values() if isinstance(value, list))
+        document = document.get("entries", next(lists, None))
+    if not isinstance(document, list) or not all(isinstance(item, dict | list) for item in document):
+        raise DaycastError("it holds no list of entries; export it again as JSON or CSV")
+    require_rows(len(document))
+    items = [
+        item if isinstance(item, dict) else dict(zip(_WATSON_FRAME, item, strict=False)) for item in document
+    ]
+    # A tool leaves out the keys that it has no value for.
+    keys = list(
+        dict.fromkeys(
+            [*(key for item in items for key in item), *(("start", "end", "activity") if extras else ())]
+        )
+    )
+    require_columns(keys)
+    require_rows(len(keys) * len(items) // 50)
+    rows = [(number, [_text(item.get(key)) for key in keys]) for number, item in enumerate(items, start=1)]
+    return Table(keys, rows), extras
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if value is None else msgspec.json.encode(value).decode()

@@ -1,0 +1,32 @@
+"""What can be wrong with a file. Readers raise a clause, and `about` makes it a sentence with the name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from assistant.errors import DaycastError
+
+
+class Ambiguous(DaycastError):
+    """The file can be read in several ways. `option` is the reading option that settles it."""
+
+    def __init__(self, message: str, option: str) -> None:
+        super().__init__(message)
+        self.option = option
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DaycastError as error:
+        error.args = (f"Cannot read {quoted(path.name, 100)}: {str(error).rstrip('.')}.",)
+        raise
+    except OSError as error:
+        raise DaycastError(f"Cannot read {quoted(str(path), 300)}: {error.strerror or error}.") from error
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """Text from a file, fit to appear in a message."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text.strip()[: longest + 1])
+    return f"“{text[:longest]}…”" if len(text) > longest else f"“{text}”"

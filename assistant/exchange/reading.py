@@ -1,0 +1,124 @@
+"""The one reader: from a table with a known layout to tidy entries, accounting for every row."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+
+import msgspec
+
+from assistant.errors import DaycastError
+from assistant.exchange.columns import Layout
+from assistant.exchange.intervals import Skip, read_intervals
+from assistant.exchange.limits import MAX_ACTIVITIES
+from assistant.exchange.options import ReadOptions
+from assistant.exchange.overlaps import untangle
+from assistant.exchange.tools import SKIP_COLUMN, Role
+from assistant.exchange.zones import Zone
+from assistant.journal.names import PLACEHOLDER, kind_in_name, tidy_name, tidy_note
+from assistant.journal.portable import Described, Record, derived_id
+
+_HIDDEN = Skip("covered by other rows in the file")
+_UNFINISHED = Skip("has no end")
+
+
+@dataclass
+class Reading:
+    """What one table says, before any log is consulted."""
+
+    layout: Layout
+    activity_field: str
+    title: str = ""
+    unit: str = "line"
+    """What a row's number counts."""
+    records: list[Record] = field(default_factory=list)
+    """In order, and never overlapping."""
+    skipped: dict[int, Skip] = field(default_factory=dict)
+    trimmed: set[int] = field(default_factory=set)
+    activities: dict[str, Described] = field(default_factory=dict)
+    """What the file says about its activities, by name."""
+    lists_activities: bool = False
+    """Whether it also lists those without entries."""
+    deleted: dict[str, int] = field(default_factory=dict)
+    """The ids of entries that were deleted where the file came from, and when."""
+
+    def bad_row(self) -> str | None:
+        """The first row that was meant as an entry but cannot be one, in words."""
+        bad = [(line, skip.detail) for line, skip in sorted(self.skipped.items()) if skip.detail]
+        more = f" ({len(bad) - 1:,} more cannot be read either)" if len(bad) > 1 else ""
+        return f"at {self.unit} {bad[0][0]:,}, {bad[0][1]}{more}" if bad else None
+
+
+def read_rows(reading: Reading, options: ReadOptions, zone: Zone, names: list[str], notes: list[str]) -> None:
+    """Fill in a record, or the reason for having none, for each row. They may still overlap."""
+    spelling: dict[str, str] = {}
+
+    @cache
+    def activity(name: str) -> str:
+        name = tidy_name(name) if any(map(str.isprintable, name.strip())) else PLACEHOLDER
+        return spelling.setdefault(name.casefold(), name)
+
+    intervals = read_intervals(reading.layout, options, zone)
+    table = reading.layout.table
+    for row, reason in enumerate(table.column(table.find(SKIP_COLUMN))):
+        intervals[row] = Skip(reason) if reason else intervals[row]
+    for (line, _), interval, name, note in zip(table.rows, intervals, names, notes, strict=True):
+        if isinstance(interval, Skip):
+            reading.skipped[line] = interval
+            continue
+        try:
+            name, note = activity(name), note and tidy_note(note)
+        except DaycastError as error:
+            problem = str(error).partition(";")[0]
+            reading.skipped[line] = Skip("too long", problem[0].lower() + problem[1:])
+            continue
+        start, end = interval[0], interval[1] or (None, None)
+        reading.records.append(Record(derived_id(start[0], name), name, *start, *end, note, line=line))
+    if len(spelling) > MAX_ACTIVITIES:
+        raise DaycastError(
+            f"it names more than {MAX_ACTIVITIES:,} activities; choose another field with --activity-from"
+        )
+
+
+def settle_overlaps(reading: Reading) -> None:
+    """Only the last row to start can be running. Rows that lose time to others are noted."""
+    last = max((record.start for record in reading.records), default=0)
+    whole = {record.line: record for record in reading.records if record.end or record.start == last}
+    pieces = untangle(whole.values())
+    reading.trimmed = {piece.line for piece in pieces if piece is not whole[piece.line]}
+    for line in {record.line for record in reading.records} - {piece.line for piece in pieces}:
+        reading.skipped[line] = _HIDDEN if line in whole else _UNFINISHED
+    reading.records = pieces
+
+
+def names_and_notes(
+    layout: Layout, field: str, is_known: Callable[[str], bool]
+) -> tuple[list[str], list[str]]:
+    """The chosen field names the activity. The description and the tags that do not are kept as the note."""
+    chosen = layout.fields[field]
+    names = layout.cells_of(chosen)
+    note_column = layout.columns.get(Role.DESCRIPTION)
+    if note_column is None and len(layout.fields) == 2 and Role.TAG not in layout.columns:
+        note_column = next(index for index in layout.fields.values() if index != chosen)
+    notes = layout.cells_of(None if note_column == chosen else note_column)
+    if Role.TAG not in layout.columns:
+        return names, notes
+    tags = list(map(cache(_tags), layout.cells(Role.TAG)))
+    if layout.columns[Role.TAG] == chosen:
+        counts = Counter(tag for row in tags for tag in row)
+        # Tags come sorted, so the first is no likelier to be the activity than the others.
+        rank = {
+            tag: (is_known(tag), tag.isalpha() and bool(kind_in_name(tag)), n) for tag, n in counts.items()
+        }
+        names = [max(row, key=rank.__getitem__, default="") for row in tags]
+    return names, [
+        " ".join(filter(None, [note, *(f"#{tag}" for tag in row if tag != name)]))
+        for name, note, row in zip(names, notes, tags, strict=True)
+    ]
+
+
+def _tags(cell: str) -> list[str]:
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(cell, type=list[str])
+    return [tag.strip() for tag in cell.split(",") if tag.strip()]

@@ -1,0 +1,116 @@
+"""Recognising a file by what is in it, and reading it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from assistant.clock import Clock
+from assistant.errors import DaycastError
+from assistant.exchange import own
+from assistant.exchange.columns import NoEntries, find_layout, find_table
+from assistant.exchange.grid import grid_table
+from assistant.exchange.json_table import json_table
+from assistant.exchange.options import ReadOptions
+from assistant.exchange.problems import about, quoted
+from assistant.exchange.reading import Reading, names_and_notes, read_rows, settle_overlaps
+from assistant.exchange.table import Row, Table, decode, is_workbook, read_bytes, read_sheets, split_rows
+from assistant.exchange.tools import DAYCAST, GRID, Tool
+from assistant.exchange.zones import Zone, named_zone
+from assistant.journal.merge import remembered_field
+from assistant.journal.names import MAX_NAME, new_activity
+from assistant.journal.records import Entry
+from assistant.journal.store import Journal
+
+
+class _Source(NamedTuple):
+    table: Table
+    unit: str = "line"
+    tool: Tool | None = None
+    sheet: str = ""
+    extras: own.Extras | None = None
+
+
+def read_entries(path: Path, clock: Clock, options: ReadOptions | None = None) -> list[Entry]:
+    """A file's entries, in order and never overlapping, without touching any log."""
+    readings = read_file(path, clock, options or ReadOptions())
+    for problem in filter(None, map(Reading.bad_row, readings)):
+        with about(path):
+            raise DaycastError(f"{problem}; correct it")
+    whole = readings[0]
+    if len(readings) > 1:
+        whole.records = [record for reading in readings for record in reading.records]
+        for line, record in enumerate(whole.records):
+            record.line = line
+        settle_overlaps(whole)
+    activities = {name: new_activity(name) for name in {record.activity for record in whole.records}}
+    for name, described in whole.activities.items():
+        activities[name] = described.applied_to(new_activity(name))
+    return [record.to_entry(activities[record.activity]) for record in whole.records]
+
+
+def read_file(
+    path: Path, clock: Clock, options: ReadOptions, journal: Journal | None = None
+) -> list[Reading]:
+    """A reading for each table in the file. A journal supplies the names and choices that it remembers."""
+    clock = Clock(named_zone(options.tz)) if options.tz else clock
+    with about(path):
+        sources, readings = list(_sources(read_bytes(path), options, clock)), []
+        for source in sources:
+            try:
+                reading = _read(source, options, Zone(clock), journal)
+            except NoEntries:
+                if source is sources[-1] and not readings:
+                    raise
+                continue
+            sheet = f", sheet {quoted(source.sheet)}" if len(sources) > 1 else ""
+            reading.title = quoted(path.name, 100)[1:-1] + sheet
+            readings.append(reading)
+    return readings
+
+
+def _sources(content: bytes, options: ReadOptions, clock: Clock) -> Iterator[_Source]:
+    if is_workbook(content):
+        for sheet, rows in read_sheets(content).items():
+            yield _from_rows(rows, options)._replace(sheet=sheet)
+        return
+    text = decode(content, options.encoding)
+    if re.match(r"\s*BEGIN:VCALENDAR", text, re.IGNORECASE):
+        from assistant.exchange.calendar_table import calendar_table
+
+        table, tool = calendar_table(text, clock)
+        yield _Source(table, "event", tool)
+    elif re.match(r'\s*(\[\s*[\[{\]]|\{\s*["}])', text):
+        table, extras = json_table(text)
+        yield _Source(table, "item", DAYCAST if extras else None, extras=extras)
+    else:
+        yield _from_rows(split_rows(text), options)
+
+
+def _from_rows(rows: list[Row], options: ReadOptions) -> _Source:
+    table = find_table(rows)
+    if not (table.headings or options.columns) and (grid := grid_table(rows, options)):
+        return _Source(grid, "block", GRID)
+    return _Source(table if table.rows or table.headings or not options.columns else Table([], rows))
+
+
+def _read(source: _Source, options: ReadOptions, zone: Zone, journal: Journal | None) -> Reading:
+    layout = find_layout(source.table, options, source.tool)
+    remembered = remembered_field(journal, layout.memory_key) if journal else None
+    reading = Reading(layout, layout.activity_field(options.activity_from, remembered), unit=source.unit)
+
+    def is_known(name: str) -> bool:
+        return bool(
+            journal
+            and name.isprintable()
+            and 0 < len(name.strip()) <= MAX_NAME
+            and journal.find_activity(name)
+        )
+
+    if layout.tool is DAYCAST:
+        read_rows(reading, options, zone, *own.names_and_notes(layout.table, escaped=source.unit == "line"))
+        own.restore_details(reading, source.extras)
+    else:
+        read_rows(reading, options, zone, *names_and_notes(layout, reading.activity_field, is_known))
+    settle_overlaps(reading)
+    return reading

@@ -1,0 +1,143 @@
+"""The ways in which files spell one date, time of day or duration."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime, timedelta, timezone
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+DurationUnit = Literal["hours", "minutes", "seconds"]
+SECONDS_IN: dict[DurationUnit, int] = {"hours": 3600, "minutes": 60, "seconds": 1}
+
+_LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs hu ro tr ru uk el id"
+_MORNING, _AFTERNOON = r"a\.? ?m\b\.?|午前|上午|오전", r"p\.? ?m\b\.?|午後|下午|오후"
+_HALF = rf"{_MORNING}|{_AFTERNOON}"
+_CLOCK = re.compile(
+    rf"(?:(?P<half_first>{_HALF}) ?)?(?<![\d:.+/])(?P<hour>\d\d?)"
+    rf"(?:[:.h](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d{{1,9}}))?)?|(?= ?[ap]))"
+    rf" ?(?P<half>{_HALF}|[ap]\b)?(?: ?(?:h|uhr))?"
+    r" ?(?P<utc>z|utc|gmt)? ?(?:(?P<sign>[-+])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?)?$"
+)
+_NUMBER = r"\d{1,9}(?:[.,]\d+)?"
+_WITH_UNITS = re.compile(
+    rf"(?:pt?)?(?:({_NUMBER}) ?d[a-z]* ?)?(?:({_NUMBER}) ?(?:h|st)[a-z]*\.? ?)?"
+    rf"(?:({_NUMBER}) ?(?:m[a-z]*\.? ?|$))?(?:({_NUMBER}) ?s[a-z]*)?"
+)
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+
+
+class TimeOfDay(NamedTuple):
+    since_midnight: timedelta
+    zone: timezone | None
+
+
+class DateParts(NamedTuple):
+    numbers: tuple[str, ...]
+    month: int | None
+    """If it is given by name, and so is not among the numbers."""
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text[:100]).casefold().split())
+
+
+def split_time(text: str) -> tuple[str, TimeOfDay | None]:
+    """Tidy text as what comes before a time of day, and that time."""
+    head, _, tail = text.partition(" ")
+    if not head.isalpha() and len(head) > 5 and (at := time_of_day(tail)):
+        return head, at
+    found = _CLOCK.search(text)
+    if found and (at := time_of_day(found[0])):
+        return text[: found.start()].removesuffix("t").strip(" ,-"), at
+    return text, None
+
+
+@lru_cache(maxsize=100_000)
+def time_of_day(text: str) -> TimeOfDay | None:
+    """`9:05`, `21.05`, `2:05 p. m.`, `9pm`, `24:00`, `09:05:00.5+02:00`."""
+    if not (found := _CLOCK.match(text)):
+        return None
+    hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
+    if (half := found["half"] or found["half_first"]) and hour <= 12:
+        hour = hour % 12 + 12 * bool(half == "p" or re.match(_AFTERNOON, half))
+    if minute > 59 or second > 59 or (hour, minute, second) > (24, 0, 0):
+        return None
+    zone = UTC if found["utc"] else None
+    if found["sign"]:
+        offset = timedelta(hours=int(found["hours"]), minutes=int(found["minutes"] or 0))
+        zone = timezone(-offset if found["sign"] == "-" else offset)
+    seconds = second + float(f"0.{found['fraction'] or 0}")
+    return TimeOfDay(timedelta(hours=hour, minutes=minute, seconds=seconds), zone)
+
+
+def split_range(text: str) -> tuple[str, str] | None:
+    """`9:00-10:30` as its two times."""
+    found = re.fullmatch(r"(.{1,11}?) ?(?:[-–—]| to ) ?(.{1,11})", text)
+    return (found[1], found[2]) if found and time_of_day(found[1]) and time_of_day(found[2]) else None
+
+
+@lru_cache(maxsize=100_000)
+def date_parts(text: str) -> DateParts | None:
+    """`25/10/2025`, `sat 25 oct`, `25. okt. 2025`, `10月 25日`, `20251025`."""
+    if ":" in text:
+        return None
+    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text):
+        return DateParts(compact.groups(), None)
+    month = None
+    if marked := re.search(r"(\d\d?) ?[月월]", text):
+        month, text = int(marked[1]), text.replace(marked[0], " ")
+    numbers = tuple(re.findall(r"\d+", text))
+    if not month and len(numbers) in {1, 2}:
+        # The last, because a weekday comes first and `mar` is also Tuesday.
+        names = reversed(re.findall(r"[^\W\d_]{3,}", text))
+        month = next(filter(None, map(_month, names)), None)
+    if len(numbers) + bool(month) in {2, 3} and all(len(number) in {1, 2, 4} for number in numbers):
+        return DateParts(numbers, month)
+    return None
+
+
+def counted_time(text: str) -> datetime | None:
+    """Unix seconds or milliseconds, or a spreadsheet's days since 1900."""
+    if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{12,13}", text):
+        count = float(text)
+        return datetime.fromtimestamp(count / 1000 if count > 1e10 else count, UTC)
+    if re.fullmatch(r"[345]\d{4}([.,]\d+)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(_number(text) * 86400))
+    return None
+
+
+def is_number(text: str) -> bool:
+    return bool(re.fullmatch(_NUMBER, text))
+
+
+def duration(text: str, unit: DurationUnit | None) -> int | None:
+    """Seconds in `1:30`, `9:0:0`, `18:25 min`, `1h 30m`, `PT90M`, or in a bare number of `unit`."""
+    if is_number(text):
+        return round(_number(text) * SECONDS_IN[unit]) if unit else None
+    if found := re.fullmatch(r"(\d{1,4}):(\d\d?)(?::(\d\d?)(?:\.\d+)?)? ?(?:h|(min))?", text):
+        seconds = int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3] or 0)
+        return seconds // 60 if found[4] else seconds
+    if (found := _WITH_UNITS.fullmatch(text)) and any(found.groups()):
+        amounts = map(_number, found.groups("0"))
+        return round(sum(amount * size for amount, size in zip(amounts, (86400, 3600, 60, 1), strict=True)))
+    return None
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _month(name: str) -> int | None:
+    return next(filter(None, (_month_names(language).get(name) for language in _LANGUAGES.split())), None)
+
+
+@cache
+def _month_names(language: str) -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    return {
+        tidy(name).rstrip("."): number
+        for width in ("abbreviated", "wide")
+        for context in ("format", "stand-alone")
+        for number, name in get_month_names(width, context, language).items()
+    }
