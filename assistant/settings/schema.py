@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from assistant.settings.assistant import PromptSettings, QuietSettings, ReminderSettings
 from assistant.settings.fields import Section, TimeOfDay
 from assistant.settings.reports import ReportSettings
 from models.profile import Occupation
@@ -35,4 +36,7 @@ class Settings(Section, frozen=True):
     day: DaySettings = DaySettings()
     forecast: ForecastSettings = ForecastSettings()
     profile: ProfileSettings = ProfileSettings()
+    prompts: PromptSettings = PromptSettings()
+    reminders: ReminderSettings = ReminderSettings()
+    quiet: QuietSettings = QuietSettings()
     reports: ReportSettings = ReportSettings()
