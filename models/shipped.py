@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from models.forecaster import Weights
 from resources import RESOURCES
@@ -19,5 +19,5 @@ def load_shipped(name: str, folder: Path = SHIPPED) -> Weights:
 def save_shipped(name: str, weights: Weights, folder: Path = SHIPPED) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{name}.safetensors"
-    save_file({key: np.ascontiguousarray(values, np.float16) for key, values in weights.items()}, path)
+    path.write_bytes(save({key: np.ascontiguousarray(values, np.float16) for key, values in weights.items()}))
     return path

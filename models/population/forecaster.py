@@ -1,0 +1,105 @@
+"""The population model as a forecaster for any vocabulary. It needs NumPy alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from models.atus.codes import KINDS
+from models.durations import BINS
+from models.episodes import UNLOGGED, Floats, History, Ints
+from models.forecaster import Weights
+from models.kinds import Kind
+from models.population.facts import facts_at
+from models.population.mapping import network_positions, shares
+from models.population.network import Network, State, softmax
+from models.population.steps import Steps, dawn_of
+from models.profile import Profile
+from models.shipped import load_shipped
+
+REPLAY_ROWS = 8192
+"""Replaying about this many episodes at a time bounds the memory used."""
+
+
+class Population:
+    def __init__(self, weights: Weights) -> None:
+        self.network = Network(weights)
+
+    @classmethod
+    @cache
+    def shipped(cls) -> Self:
+        return cls(load_shipped("population"))
+
+    def begin(self, history: History) -> "PopulationPaths":
+        """Only today is replayed, from the episode that reaches back to 04:00."""
+        end = np.array([history.end])
+        earlier = np.flatnonzero(history.start <= dawn_of(end))
+        today = history[earlier[-1] if len(earlier) else 0 :].then(UNLOGGED, 0)
+        steps = _steps_of(today)
+        steps = steps.take(np.arange(np.flatnonzero(steps.restarts)[-1], len(today)))
+        inputs = self.network.embed(steps, facts_at(steps.clock, history.profile))
+        state = self.network.run(inputs, [1] * len(inputs))[-1]
+        known = self.network.known(inputs[-1:], [state])
+        return PopulationPaths(self.network, history.vocabulary.kinds, history.profile, end, state, known)
+
+    def replay(self, histories: Sequence[History]) -> tuple[Floats, Floats]:
+        """For each episode of each history in turn, what `begin` would have said just before it.
+
+        That is the odds of each kind [episodes, kinds] and of its duration given its kind [episodes, BINS].
+        """
+        kinds, durations = [np.empty((0, len(KINDS)), np.float32)], [np.empty((0, BINS), np.float32)]
+        if logs := [history for history in histories if len(history)]:
+            steps = Steps(*map(np.concatenate, zip(*map(_steps_of, logs), strict=True)))
+            facts = np.concatenate([facts_at(log.start, log.profile) for log in logs])
+            asked = np.concatenate([_timed_as(log.vocabulary.kinds, log.activity) for log in logs])
+            days = np.flatnonzero(steps.restarts)
+            _, firsts = np.unique(days // REPLAY_ROWS, return_index=True)
+            for rows in np.split(np.arange(len(asked)), days[firsts[1:]]):
+                next_odds, duration_odds = self.network.replay(steps.take(rows), facts[rows], asked[rows])
+                kinds.append(next_odds[:, 1:] / next_odds[:, 1:].sum(axis=1, keepdims=True))
+                durations.append(duration_odds)
+        return np.concatenate(kinds), np.concatenate(durations)
+
+
+@dataclass(frozen=True)
+class PopulationPaths:
+    network: Network
+    kinds: tuple[Kind, ...]
+    profile: Profile
+    clock: Floats
+    state: State
+    known: Floats
+
+    def kind_odds(self) -> Floats:
+        """[paths, kinds]: the odds of each next kind."""
+        return softmax(self.network.next_logits(self.known)[:, 1:])
+
+    def next_odds(self) -> Floats:
+        return self.kind_odds() @ shares(self.kinds)
+
+    def duration_odds(self, activity: Ints) -> Floats:
+        return softmax(self.network.duration_logits(self.known, _timed_as(self.kinds, activity), self.clock))
+
+    def then(self, activity: Ints, minutes: Floats) -> Self:
+        steps = Steps.after(network_positions(self.kinds)[activity], self.clock, self.clock + minutes)
+        inputs = self.network.embed(steps, facts_at(steps.clock, self.profile))
+        remembers = ~steps.restarts[:, None]
+        state = self.network.step(inputs, State(self.state.hidden * remembers, self.state.cell * remembers))
+        known = self.network.known(inputs, [state])
+        return type(self)(self.network, self.kinds, self.profile, steps.clock, state, known)
+
+    def take(self, rows: Ints) -> Self:
+        state = State(self.state.hidden[rows], self.state.cell[rows])
+        return type(self)(self.network, self.kinds, self.profile, self.clock[rows], state, self.known[rows])
+
+
+def _steps_of(history: History) -> Steps:
+    activity = network_positions(history.vocabulary.kinds)[history.activity.astype(np.intp)]
+    return Steps.before(activity, history.start.astype(np.float64), firsts=np.array([0]))
+
+
+def _timed_as(kinds: tuple[Kind, ...], activity: Ints) -> Ints:
+    """A gap lasts as long as an activity of no known kind."""
+    return np.where(activity == UNLOGGED, KINDS.index(Kind.OTHER) + 1, network_positions(kinds)[activity])

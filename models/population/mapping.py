@@ -1,0 +1,39 @@
+"""Carries odds over kinds to the activities of any vocabulary."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from models.atus.codes import KINDS
+from models.episodes import UNLOGGED, Floats, Ints
+from models.kinds import Kind
+
+STAND_INS = {Kind.MEETING: Kind.WORK, Kind.COMMUTE: Kind.TRAVEL, Kind.TRAVEL: Kind.COMMUTE}
+UNLOGGED_SHARE = 1e-3
+"""Diaries have no gaps, but nothing is impossible."""
+
+
+@lru_cache(maxsize=16)
+def network_positions(kinds: tuple[Kind, ...]) -> Ints:
+    """Where each activity of a vocabulary with these kinds lies in the network's own vocabulary."""
+    positions = np.array([KINDS.index(kind) + 1 for kind in kinds])
+    positions[UNLOGGED] = UNLOGGED
+    return positions
+
+
+@lru_cache(maxsize=16)
+def shares(kinds: tuple[Kind, ...]) -> Floats:
+    """[kinds, activities]: each kind's odds are split evenly among its activities.
+
+    A kind that has none, nor a stand-in, may be any activity of no known kind, or may go unlogged.
+    """
+    owned = np.array(KINDS)[:, None] == np.array(kinds)
+    owned[:, UNLOGGED] = False
+    for kind, stand_in in STAND_INS.items():
+        if not owned[KINDS.index(kind)].any():
+            owned[KINDS.index(kind)] = owned[KINDS.index(stand_in)]
+    homeless = ~owned.any(axis=1)
+    owned[homeless] = owned[KINDS.index(Kind.OTHER)]
+    split = owned.astype(np.float32)
+    split[:, UNLOGGED] = np.where(homeless, 1, UNLOGGED_SHARE)
+    return np.asarray(split / split.sum(axis=1, keepdims=True))

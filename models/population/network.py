@@ -1,0 +1,134 @@
+"""The forward pass, which runs on NumPy arrays to forecast and on PyTorch tensors to train."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from models.durations import BINS, CENTRES, bin_of
+from models.episodes import DAY, Floats, Ints
+from models.population.steps import Steps
+
+Array: TypeAlias = Any
+"""An array or a tensor, as `Network.xp` is numpy or torch."""
+
+# Cycles a day. The last two mark the hours and half hours, on which so many episodes end.
+HARMONICS = np.array([1, 2, 3, 4, 6, 8, 12, 24, 48])
+WAVES = 2 * len(HARMONICS)
+
+
+def waves_of(minutes: Floats) -> Floats:
+    """[rows, WAVES]: the cosines, then the sines, of each time of day."""
+    angles = (2 * np.pi / DAY * (minutes[:, None] % DAY) * HARMONICS).astype(np.float32)
+    return np.concat([np.cos(angles), np.sin(angles)], axis=1)
+
+
+BIN_WAVES = waves_of(CENTRES).T
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return 1 / (1 + np.exp(-logits))
+
+
+class Size(NamedTuple):
+    inputs: int
+    memory: int
+    head: int
+
+    def shapes(self, activities: int, facts: int, values: int) -> dict[str, tuple[int, ...]]:
+        """Every weight, for people described by `facts` numbers that are each below `values`."""
+        known = self.inputs + self.memory
+        return {
+            "previous_table": (activities, self.inputs),
+            "lasted_table": (BINS, self.inputs),
+            "facts_table": (facts, values, self.inputs),
+            "times": (WAVES + 2, self.inputs),
+            "gates": (known, 3 * self.memory),
+            "gates_bias": (3 * self.memory,),
+            "next_head": (known, self.head),
+            "next_head_bias": (self.head,),
+            "next_out": (self.head, activities),
+            "next_bias": (activities,),
+            "duration_head": (known, self.head),
+            "duration_table": (activities, self.head),
+            "duration_out": (self.head, BINS + WAVES),
+            "duration_bias": (activities, BINS + WAVES),
+        }
+
+
+class State(NamedTuple):
+    hidden: Array
+    cell: Array
+
+
+@dataclass(frozen=True)
+class Network:
+    weights: dict[str, Array]
+    xp: ModuleType = np
+    sigmoid: Callable[[Array], Array] = sigmoid
+
+    def embed(self, steps: Steps, facts: Ints) -> Array:
+        """[rows, inputs] from the steps and from facts [rows, facts] about the person and the day."""
+        w, asarray = self.weights, self.xp.asarray
+        scalars = np.stack([np.log1p(steps.lasted) - 3.5, steps.lasted / 120], axis=1, dtype=np.float32)
+        count, values, _ = w["facts_table"].shape
+        chosen = (facts[:, :, None] == np.arange(values)).reshape(len(facts), -1).astype(np.float32)
+        return (
+            w["previous_table"][steps.previous]
+            + w["lasted_table"][bin_of(steps.lasted)]
+            + asarray(chosen) @ w["facts_table"].reshape(count * values, -1)
+            + asarray(np.concat([waves_of(steps.clock), scalars], axis=1)) @ w["times"]
+        )
+
+    def step(self, inputs: Array, state: State) -> State:
+        """An LSTM whose cell writes as much as it forgets, so it stays bounded and needs a gate fewer."""
+        w = self.weights
+        gates = self.sigmoid(self.xp.concat([inputs, state.hidden], axis=1) @ w["gates"] + w["gates_bias"])
+        write, show, news = gates.reshape(len(gates), 3, -1).swapaxes(0, 1)
+        cell = state.cell + write * (4 * news - 2 - state.cell)
+        return State(show * cell, cell)
+
+    def run(self, inputs: Array, days_left: list[int]) -> list[State]:
+        """The states after each position of several days, which are laid out as by `Steps.abreast`."""
+        blank = self.xp.zeros((days_left[0], len(self.weights["gates_bias"]) // 3), dtype=self.xp.float32)
+        states, done = [State(blank, blank)], 0
+        for days in days_left:
+            hidden, cell = states[-1]
+            states.append(self.step(inputs[done : done + days], State(hidden[:days], cell[:days])))
+            done += days
+        return states[1:]
+
+    def known(self, inputs: Array, states: list[State]) -> Array:
+        """[rows, inputs + memory]: what both heads read."""
+        return self.xp.concat([inputs, self.xp.concat([state.hidden for state in states])], axis=1)
+
+    def next_logits(self, known: Array) -> Array:
+        w = self.weights
+        return (known @ w["next_head"] + w["next_head_bias"]).clip(min=0) @ w["next_out"] + w["next_bias"]
+
+    def duration_logits(self, known: Array, activity: Ints, clock: Floats) -> Array:
+        """[rows, BINS]: a score for each length, plus one for the time of day at which that would end."""
+        w, xp, half = self.weights, self.xp, WAVES // 2
+        head = (known @ w["duration_head"] + w["duration_table"][activity]).clip(min=0)
+        out = head @ w["duration_out"] + w["duration_bias"][activity]
+        # The ending's score is a Fourier series in clock + length: turn it by the clock, then add the length.
+        now = xp.asarray(waves_of(clock))
+        a, b, cos, sin = out[:, BINS:-half], out[:, -half:], now[:, :half], now[:, half:]
+        turned = xp.concat([a * cos + b * sin, b * cos - a * sin], axis=1)
+        return out[:, :BINS] + turned @ xp.asarray(BIN_WAVES)
+
+    def replay(self, steps: Steps, facts: Ints, activity: Ints) -> tuple[Floats, Floats]:
+        """At each step, the odds of each next activity, and of each duration if it is `activity`."""
+        order, days_left = steps.abreast()
+        inputs = self.embed(steps.take(order), facts[order])
+        known = self.known(inputs, self.run(inputs, days_left))
+        durations = self.duration_logits(known, activity[order], steps.clock[order])
+        back = np.argsort(order)
+        return softmax(self.next_logits(known))[back], softmax(durations)[back]
+
+
+def softmax(logits: Floats) -> Floats:
+    odds: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
