@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec
 import click
 
 from assistant.clock import Clock
+from assistant.journal.backups import back_up_in_passing
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
 
@@ -29,6 +30,7 @@ def pass_workspace(command: Callable[Concatenate[Workspace, P], None]) -> Callab
         workspace = context.find_object(Workspace) or Workspace(Home.of_user(), Clock())
         context.call_on_close(workspace.journal.close)
         command(workspace, *args, **kwargs)
+        back_up_in_passing(workspace.journal.path, workspace.clock)
 
     return with_workspace
 

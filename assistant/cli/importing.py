@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import click
+import msgspec
 
 from assistant.cli.common import echo_json, json_option, pass_workspace, progress_bar
 from assistant.errors import DaycastError
@@ -90,7 +91,7 @@ def import_(
             progress=lambda share: progress((1 + share) / 2),
         )
     if as_json:
-        echo_json(summary)
+        echo_json(msgspec.to_builtins(summary))
     else:
         click.echo("\n".join([*summary.lines(), *_advice(summary)]))
 

@@ -25,6 +25,9 @@ COMMANDS = {
     "backtest": "backtest:backtest",
     "activities": "activities:activities",
     "import": "importing:import_",
+    "export": "export:export",
+    "backup": "backup:backup",
+    "restore": "backup:restore",
     "study": "study:study",
 }
 

@@ -32,9 +32,10 @@ class Journal:
     @contextmanager
     def transaction(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
         """One consistent view of the log, or one atomic change. Inside another, it joins that one."""
-        if not hasattr(self._thread, "connection"):
-            self._thread.connection = database.connect(self.path)
-        with database.explained(self.path), database.transaction(self._thread.connection, writing=writing):
+        if not hasattr(self._thread, "connection") or self._thread.connection.replaced:
+            self.close()
+            self._thread.connection = database.connect(self.path, self.clock)
+        with database.transaction(self._thread.connection, writing=writing):
             yield self._thread.connection
 
     def close(self) -> None:
@@ -55,6 +56,9 @@ class Journal:
     def revision(self) -> int:
         """A number that grows whenever any process changes entries or activities."""
         return int(self.rows("SELECT number FROM revision")[0][0])
+
+    def count(self) -> int:
+        return int(self.rows("SELECT count(*) FROM entries")[0][0])
 
     def activities(self) -> list[Activity]:
         return list(
