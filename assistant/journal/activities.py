@@ -8,9 +8,11 @@ from typing import NamedTuple
 from assistant.clock import moment
 from assistant.errors import DaycastError
 from assistant.journal.change import Change
+from assistant.journal.goals import hand_over_goals
 from assistant.journal.names import PLACEHOLDER, name_key, new_activity, tidy_name
 from assistant.journal.records import Activity, KindSource, stamp
 from assistant.journal.store import Journal
+from assistant.journal.tasks import hand_over_tasks
 from assistant.journal.undo import swap
 from models.kinds import Kind
 
@@ -72,6 +74,8 @@ def merge(change: Change, activity: Activity, into: Activity) -> None:
     change.write("entries", {e.id: e._replace(activity=into, changed=change.now).to_row() for e in entries})
     keys = change.journal.rows("SELECT id FROM names WHERE activity = :id", id=activity.id)
     change.write("names", {key: (key, into.id) for (key,) in keys})
+    hand_over_goals(change, activity, into)
+    hand_over_tasks(change, activity, into)
     change.write("activities", {activity.id: None})
 
 

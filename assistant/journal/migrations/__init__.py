@@ -6,7 +6,7 @@ Each step is a module with `migrate(db)`. The file's `user_version` counts the s
 import sqlite3
 from importlib import import_module
 
-STEPS = ("m1_log", "m2_goals", "m3_imports", "m4_notices")
+STEPS = ("m1_log", "m2_goals", "m3_imports", "m4_notices", "m5_actions")
 VERSION = len(STEPS)
 
 

@@ -1,0 +1,1 @@
+"""The default next-action model: one small network scores every candidate from the same features."""

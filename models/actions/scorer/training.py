@@ -1,0 +1,47 @@
+"""Training the scorer from scratch on one stream."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from models.actions.predictor import NONE
+from models.actions.registry import Setup
+from models.actions.scorer.features import describe
+from models.actions.scorer.model import Hint, Scorer
+from models.actions.stream import DAY, HOUR, Stream
+from models.habit.examples import IMPOSSIBLE, Examples
+from models.habit.training import Schedule, train, untrained
+
+EXAMPLES = 10_000
+MOST_PASSES = 8
+NETWORKS, HIDDEN, SITUATION = 3, 32, 16
+SCHEDULE = Schedule(steps=500, batch=64, rate=0.007, decay=1.5, minutes_matter=0)
+
+
+def fit(stream: Stream, setup: Setup, hint: Hint | None = None) -> Scorer:
+    """A short stream is also replayed with its days shuffled: the same actions, after other pasts."""
+    random = np.random.default_rng(setup.seed)
+    passes = min(EXAMPLES // len(stream), MOST_PASSES)
+    streams = [stream, *(_with_days_shuffled(stream, random) for _ in range(passes - 1))]
+    examples = Examples(*map(np.concatenate, zip(*(_examples(each, hint) for each in streams), strict=True)))
+    schedule = SCHEDULE._replace(steps=min(SCHEDULE.steps, len(stream)))
+    starts = [untrained(examples, HIDDEN, SITUATION, random) for _ in range(NETWORKS)]
+    return Scorer([train(start, examples, schedule, random, lambda _: None) for start in starts], hint)
+
+
+def _examples(stream: Stream, hint: Hint | None) -> Examples:
+    rows = np.arange(len(stream) - 1)[-EXAMPLES:]
+    candidates, each, shared = describe(stream, rows, hint(stream) if hint else None)
+    offset = np.where(candidates == NONE, IMPOSSIBLE, 0).astype(np.float32)
+    right = (candidates == stream.action[rows + 1, None]).astype(np.float32)
+    # A step whose action was not a candidate has no right answer, and so gives no gradient.
+    return Examples(each, shared, offset, right, rows - len(stream), candidates)
+
+
+def _with_days_shuffled(stream: Stream, random: np.random.Generator) -> Stream:
+    days, day = np.unique((stream.clock - 4 * HOUR) // DAY, return_inverse=True)
+    moved = random.permutation(days)[day]
+    order = np.argsort(moved, kind="stable")
+    return replace(
+        stream, action=stream.action[order], clock=(stream.clock + (moved - days[day]) * DAY)[order]
+    )

@@ -1,0 +1,1 @@
+"""Abstract tasks: actions are partitioned into groups, and similar groups are clustered."""
