@@ -1,0 +1,72 @@
+"""A history as training examples: what was known before each episode, and what then happened."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from models.durations import bins_between
+from models.episodes import Floats, History, Ints
+from models.habit.activity_features import ActivityFeatures
+from models.habit.clock_tables import ClockTables
+from models.habit.duration_features import DurationFeatures
+from models.habit.ledger import Ledger
+
+OPTIONS = 12
+IMPOSSIBLE = -1e4
+
+
+class Examples(NamedTuple):
+    each: Floats
+    shared: Floats
+    offset: Floats
+    """[examples, options]: added to the scores."""
+    right: Floats
+    """[examples, options]: 1 for each option that agrees with what happened."""
+    episode: Ints
+    """Counted back from the end of the history, the last being -1."""
+    activity: Ints
+    """The activity that each option is, or is a duration of."""
+
+    def take(self, rows: Ints) -> Self:
+        return type(self)(*(column[rows] for column in self))
+
+
+def examples_of(
+    history: History, population: tuple[Floats, Floats], random: np.random.Generator, count: int = OPTIONS
+) -> dict[str, Examples]:
+    """Examples for each scorer from the last episodes, as many as the population's odds are given for."""
+    ledger = Ledger(history, replayed=len(population[0]))
+    kind_odds, duration_odds = (odds[-ledger.replayed :] for odds in population)
+    clock, asked = ClockTables(ledger), ledger.history[ledger.first :]
+    activities, episode = ActivityFeatures(ledger, clock), np.arange(-len(asked), 0)
+
+    rough = activities.rough_odds(ledger.now, np.arange(ledger.size))
+    options, offset = _sample(rough, asked.activity, random, count)
+    right = (options == asked.activity[:, None]) * (offset == 0)
+    following = Examples(
+        *activities.of(ledger.now, options, kind_odds), offset, right.astype(np.float32), episode, options
+    )
+
+    bins = bins_between(asked.shortest, asked.longest)
+    features = DurationFeatures(ledger, clock).of(ledger.now, asked.activity, duration_odds)
+    lasting = Examples(*features, np.zeros_like(bins), bins, episode, asked.activity[:, None])
+    return {
+        "activity": following.take(np.flatnonzero(right.any(axis=1) & ledger.counted[ledger.first :])),
+        "duration": lasting.take(np.flatnonzero(~bins.all(axis=1))),
+    }
+
+
+def _sample(rough: Floats, truth: Ints, random: np.random.Generator, count: int) -> tuple[Ints, Floats]:
+    """The true activity and a sample of its rivals, with offsets that make them stand for all rivals.
+
+    This is priority sampling. It keeps the cost of an example the same for any size of vocabulary.
+    """
+    rows = np.arange(len(rough))[:, None]
+    rough = np.pad(rough, ((0, 0), (0, count)))
+    priority = rough / random.uniform(1e-9, 1, rough.shape)
+    priority[rows[:, 0], truth] *= 1e20
+    order = np.argsort(-priority, axis=1, kind="stable")
+    options, threshold = order[:, :count], priority[rows, order[:, count : count + 1]]
+    odds = rough[rows, options]
+    offset = np.log(np.maximum(threshold / np.maximum(odds, 1e-30), 1)) * (options != truth[:, None])
+    return np.where(odds > 0, options, 0), np.where(odds > 0, offset, IMPOSSIBLE).astype(np.float32)

@@ -1,0 +1,70 @@
+"""Gradient descent on a scorer, from scratch or from shipped weights. Only this file needs PyTorch."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from models.durations import BINS, CENTRES
+from models.forecaster import Progress, Weights
+from models.habit.examples import IMPOSSIBLE, Examples
+from models.habit.network import scores, shapes
+
+FIXED = ("each_mean", "each_scale", "shared_mean", "shared_scale")
+"""These standardise the features, and are measured rather than learnt."""
+HOURS_BETWEEN_BINS = torch.tensor(np.diff(CENTRES) / 60, dtype=torch.float32)
+
+
+class Schedule(NamedTuple):
+    steps: int
+    batch: int
+    rate: float
+    decay: float
+    """How strongly each step pulls the weights back to where they started."""
+    minutes_matter: float = 0.5
+
+
+def untrained(examples: Examples, hidden: int, situation: int, random: np.random.Generator) -> Weights:
+    weights = {}
+    for name, shape in shapes(examples.each.shape[-1], examples.shared.shape[-1], hidden, situation).items():
+        size = 0.01 if name.startswith("out") or len(shape) == 1 else 0.7 / np.sqrt(shape[0])
+        weights[name] = random.normal(0, size, shape)
+    sample = examples.take(random.integers(len(examples.each), size=5000))
+    for name, values in (("each", sample.each[sample.offset > IMPOSSIBLE]), ("shared", sample.shared)):
+        values = values.astype(np.float64)
+        weights |= {f"{name}_mean": values.mean(axis=0), f"{name}_scale": 1 / (values.std(axis=0) + 0.2)}
+    return {name: values.astype(np.float32) for name, values in weights.items()}
+
+
+def loss(logits: torch.Tensor, right: torch.Tensor, minutes_matter: float) -> torch.Tensor:
+    odds = torch.softmax(logits, dim=1)
+    surprise = -torch.log((odds * right).sum(dim=1) + 1e-6)
+    if right.shape[1] != BINS:
+        return surprise.mean()
+    # The ranked probability score, in hours: missing a night by a tenth costs more than so missing a snack.
+    over, reached = odds.cumsum(dim=1)[:, :-1], right.cumsum(dim=1)
+    too_early, too_late = reached[:, :-1] == 0, reached[:, :-1] == reached[:, -1:]
+    distance = (too_early * over**2 + too_late * (1 - over) ** 2) @ HOURS_BETWEEN_BINS
+    return (surprise + minutes_matter * distance).mean()
+
+
+def train(
+    start: Weights, examples: Examples, schedule: Schedule, random: np.random.Generator, progress: Progress
+) -> Weights:
+    weights = {name: torch.tensor(values, requires_grad=name not in FIXED) for name, values in start.items()}
+    learnt = [values for values in weights.values() if values.requires_grad]
+    origins = [values.detach().clone() for values in learnt]
+    optimiser = torch.optim.Adam(learnt, betas=(0.9, 0.99), fused=True)
+    for step in range(schedule.steps):
+        done = step / schedule.steps
+        rate = optimiser.param_groups[0]["lr"] = schedule.rate * min(0.1 + 20 * done, 1 - done)
+        batch = examples.take(random.integers(len(examples.each), size=schedule.batch))
+        each, shared, offset, right = (torch.from_numpy(column).float() for column in batch[:4])
+        optimiser.zero_grad()
+        loss(scores(weights, each, shared) + offset, right, schedule.minutes_matter).backward()
+        optimiser.step()
+        with torch.no_grad():
+            for values, origin in zip(learnt, origins, strict=True):
+                values.lerp_(origin, rate * schedule.decay)
+        progress(done)
+    return {name: values.detach().numpy() for name, values in weights.items()}
