@@ -1,14 +1,13 @@
 """One user's folders, clock, settings and log: what the commands, the app and the daemon work on."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
-from assistant.clock import HOUR, ONE_DAY, Clock, Span, wall
+from assistant.clock import ONE_DAY, Clock, Span
+from assistant.journal.days import day_starts
 from assistant.journal.store import Journal
 from assistant.settings.file import load_settings
 from assistant.settings.home import Home
 from assistant.settings.schema import Settings
-
-_WIDEST_OFFSET = 14 * HOUR
 
 
 class Workspace:
@@ -35,14 +34,4 @@ class Workspace:
 
     def day_start(self, day: date) -> datetime:
         """When the day began on the clock of wherever the user then was, as far as the log tells."""
-        reading = datetime.combine(day, self.settings.day.starts.time)
-        as_utc, now = reading.replace(tzinfo=UTC), self.clock.now()
-        nearby = self.journal.entries(as_utc - _WIDEST_OFFSET, as_utc + _WIDEST_OFFSET)
-        edges = [edge for entry in nearby for edge in entry.span(now)]
-        # The first boundary after the reading tells the zone, or else the last one before it.
-        later = next((index for index, edge in enumerate(edges) if wall(edge) >= reading), len(edges))
-        witness = edges[min(later, len(edges) - 1)] if edges and reading < wall(now) - ONE_DAY else None
-        if later < len(edges) and wall(edges[later]) < reading + ONE_DAY:
-            witness = edges[later]
-        start = (self.clock.where(witness) if witness else self.clock).local(reading)
-        return max([start, *edges[:later][-1:]])
+        return day_starts(self.journal, day, day, self.settings.day.starts.time)[0]

@@ -1,15 +1,13 @@
 """The two questions that every model answers, ours and the paper's."""
 
-from collections.abc import Callable
 from typing import Any, Protocol, Self
 
 from numpy.typing import NDArray
 
 from models.episodes import Floats, History, Ints
+from models.progress import Progress as Progress
 
 Weights = dict[str, NDArray[Any]]
-Progress = Callable[[float], None]
-"""Told what share of a job is done, from 0 to 1."""
 
 
 class Paths(Protocol):

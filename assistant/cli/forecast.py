@@ -68,7 +68,7 @@ def train(workspace: Workspace, model: str | None) -> None:
     model = model or workspace.settings.forecast.model
     with progress_bar(f"Training {model}") as progress:
         saved = training.train(workspace, model, progress)
-    click.echo(f"Trained {model} on your last {wording.count(saved.entries, 'entry', 'entries')}.")
+    click.echo(f"Trained {model} on your log of {wording.count(saved.entries, 'entry', 'entries')}.")
 
 
 def _plan(summary: Summary) -> list[str]:

@@ -105,6 +105,10 @@ class Forecast:
         odds[[UNLOGGED, self.situation.running.activity if self.situation.running else UNLOGGED]] = 0
         return self._choices(odds / odds.sum())
 
+    def lengths_if_starting_now(self, level: float) -> Floats:
+        """[vocabulary]: a quantile of the minutes that each activity would last."""
+        return durations.quantile(self._lengths_if_starting_now, level)
+
     def slots(self, times: Sequence[datetime]) -> list[Slot]:
         """The odds at each of the ascending times, from the last thing logged to the end of the day."""
         clocks = np.array([self._minutes(time) for time in times])
@@ -150,10 +154,14 @@ class Forecast:
             usual_odds(self._history, (clocks[:-1] + clocks[1:]) / 2, USUAL_HALF_LIFE).mean(axis=0)
         )
 
-    def meal_is_due(self, last_reminded: datetime | None) -> bool:
-        """Whether now is the moment to remind this user of a meal. It needs no simulated days."""
+    def meal_reminder(self, last_reminded: datetime | None) -> datetime | None:
+        """When to remind this user of a meal, if the log stays as it is. It needs no simulated days."""
         reminded = self._minutes(last_reminded) if last_reminded else -np.inf
-        return meals.is_due(self._history, self.origin, self.situation.running, self._now, reminded)
+        due = meals.reminder_time(self._history, self.origin, self.situation.running, self._now, reminded)
+        return None if due is None else self._moment(due)
+
+    def meal_is_due(self, last_reminded: datetime | None) -> bool:
+        return self.meal_reminder(last_reminded) == self.at
 
     def blocks(self, parts: list[Part]) -> list[Block]:
         return [
@@ -169,6 +177,11 @@ class Forecast:
         if running and running.elapsed > MAIN_SLEEP and self.odds_of_lasting() < 0.001:
             return running._replace(elapsed=0)
         return running and running._replace(elapsed=max(running.elapsed, 1e-3))
+
+    @cached_property
+    def _lengths_if_starting_now(self) -> Floats:
+        everything = np.arange(len(self._history.vocabulary))
+        return self.starting_now.take(np.zeros_like(everything)).duration_odds(everything)
 
     def _next_odds(self) -> Floats:
         running, size = self._running, len(self._history.vocabulary)

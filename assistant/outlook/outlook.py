@@ -14,12 +14,13 @@ from assistant.outlook.forecast import Forecast
 from assistant.outlook.past import Past
 from assistant.outlook.saved import read_saved, saved_path
 from assistant.outlook.situation import Situation, situation_at
-from assistant.outlook.training import train_in_worker, unwatched
+from assistant.outlook.training import train_in_worker
 from assistant.when import parse_range, split_activity
 from assistant.workspace import Workspace
 from models.episodes import UNLOGGED
-from models.forecaster import Forecaster, Progress
+from models.forecaster import Forecaster
 from models.plan import plan
+from models.progress import Progress, silent
 from models.registry import MODELS
 from models.simulate import simulate
 
@@ -27,9 +28,7 @@ from models.simulate import simulate
 class Outlook:
     """Keep one: it holds on to the log's columns and the loaded model until either changes."""
 
-    def __init__(
-        self, workspace: Workspace, model: str | None = None, progress: Progress = unwatched
-    ) -> None:
+    def __init__(self, workspace: Workspace, model: str | None = None, progress: Progress = silent) -> None:
         self.workspace = workspace
         self._model = model
         self._progress = progress
@@ -67,15 +66,28 @@ class Outlook:
         following = (
             (after.activity,) if after and after.start == gap.end and not after.activity.archived else ()
         )
-        situation, forecaster = self._situation(gap.start, following), self._forecaster(None)
-        history, start = situation.up_to_now(), situation.clock
+        forecast = self._looking_back(gap.start, following)
+        situation, start = forecast.situation, forecast.situation.clock
         end = start + min(gap.length, ONE_DAY) / MINUTE
         leads_to = situation.position(following[0]) if following else UNLOGGED
-        days = simulate(forecaster.begin(history), start, end, following=leads_to, count=400)
-        parts = plan(days, start, end, len(history.vocabulary), [])
-        return Forecast(situation, self.model, forecaster, self.workspace.clock.where(gap.start)).blocks(
-            parts
-        )
+        days = simulate(forecast.starting_now, start, end, following=leads_to, count=400)
+        return forecast.blocks(plan(days, start, end, len(situation.activities), []))
+
+    def options_at(self, start: datetime) -> list[Block]:
+        """Each activity that may have begun at a past moment, likeliest first, with its usual length."""
+        forecast = self._looking_back(start)
+        minutes = forecast.lengths_if_starting_now(0.5)
+        return [
+            Block(
+                start, start + round(minutes[forecast.situation.position(activity)]) * MINUTE, activity, odds
+            )
+            for activity, odds in forecast.if_starting_now()
+        ]
+
+    def _looking_back(self, at: datetime, also: tuple[Activity, ...] = ()) -> Forecast:
+        """From a past moment, by today's model: a guess about the past may use all that we have learnt."""
+        situation = self._situation(at, also)
+        return Forecast(situation, self.model, self._forecaster(None), self.workspace.clock.where(at))
 
     def _situation(self, at: datetime | None, also: tuple[Activity, ...]) -> Situation:
         journal, now = self.workspace.journal, at or self.workspace.clock.now()

@@ -1,5 +1,6 @@
 """The log as columns, and as it stood at any earlier moment."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Self
@@ -7,9 +8,10 @@ from typing import Self
 import numpy as np
 
 from assistant.journal.columns import recent_rows
-from assistant.journal.records import Activity
+from assistant.journal.records import Activity, KindSource
 from assistant.journal.store import Journal
 from models.episodes import Floats
+from models.kinds import Kind
 
 RECENT_ENTRIES = 10_000
 """About a year and a half. Older habits no longer matter, and a forecast stays quick on any log."""
@@ -21,6 +23,8 @@ class Past:
     activities: list[Activity]
     table: Floats
     """[entries, 6] in order, with times in seconds. A running entry ends at infinity."""
+    meals_are_named: bool = False
+    """Whether no activity may be taken for a meal from how it behaves."""
 
     @classmethod
     def read(cls, journal: Journal, until: datetime | None = None, count: int = RECENT_ENTRIES) -> Self:
@@ -41,3 +45,13 @@ class Past:
         if known and table[-1, END] > now.timestamp():
             table[-1, END], table[-1, SHORTER:] = np.inf, 0
         return replace(self, table=table)
+
+    def with_only_these_meals(self, ids: Collection[int]) -> Self:
+        def labelled(activity: Activity) -> Activity:
+            if activity.id in ids:
+                return activity._replace(kind=Kind.MEAL, kind_source=KindSource.USER)
+            if activity.kind is Kind.MEAL:
+                return activity._replace(kind=Kind.OTHER, kind_source=KindSource.BEHAVIOUR)
+            return activity
+
+        return replace(self, activities=list(map(labelled, self.activities)), meals_are_named=True)

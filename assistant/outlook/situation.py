@@ -10,6 +10,7 @@ from assistant.journal.records import Activity, KindSource
 from assistant.outlook.past import ACTIVITY, END, LONGER, OFFSET, RECENT_ENTRIES, SHORTER, START, Past
 from assistant.settings.schema import Settings
 from models.episodes import DAY, UNLOGGED, Floats, History, Vocabulary
+from models.kind_guess import guess_kinds
 from models.kinds import Kind
 from models.profile import Profile
 from models.simulate import Running
@@ -64,7 +65,7 @@ def situation_at(past: Past, now: datetime, settings: Settings, also: tuple[Acti
     vocabulary = Vocabulary(
         (0, *(activity.id for activity in activities)),
         ("", *(activity.name for activity in activities)),
-        (Kind.OTHER, *(activity.kind for activity in activities)),
+        (Kind.OTHER, *(Kind.OTHER if a.kind_source is KindSource.BEHAVIOUR else a.kind for a in activities)),
     )
     starts, clock = settings.day.starts.time, clock_time(now)
     day_start = starts.hour * 60 + starts.minute
@@ -91,7 +92,23 @@ def situation_at(past: Past, now: datetime, settings: Settings, also: tuple[Acti
     history = History(
         vocabulary, activity.astype(np.int64), start, minutes, shortest, longest, end, day_start, profile
     )
-    return Situation(now, history, running, [None, *activities])
+    return _with_guessed_kinds(Situation(now, history, running, [None, *activities]), past.meals_are_named)
+
+
+def _with_guessed_kinds(situation: Situation, meals_are_named: bool) -> Situation:
+    """Give each activity whose name said nothing the kind that it has so far behaved like."""
+    history, activities = situation.history, situation.activities
+    unnamed = [
+        index for index, each in enumerate(activities) if each and each.kind_source is KindSource.BEHAVIOUR
+    ]
+    if not unnamed:
+        return situation
+    kinds, guesses = list(history.vocabulary.kinds), guess_kinds(history)
+    for index in unnamed:
+        kinds[index] = Kind.OTHER if meals_are_named and guesses[index] is Kind.MEAL else guesses[index]
+    activities = [each and each._replace(kind=kind) for each, kind in zip(activities, kinds, strict=True)]
+    vocabulary = replace(history.vocabulary, kinds=tuple(kinds))
+    return replace(situation, history=replace(history, vocabulary=vocabulary), activities=activities)
 
 
 def _candidates(past: Past, also: tuple[Activity, ...]) -> list[Activity]:

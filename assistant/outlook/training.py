@@ -8,28 +8,37 @@ from pathlib import Path
 
 from assistant.clock import ManualClock
 from assistant.errors import DaycastError
+from assistant.journal.activities import note_behaviour
 from assistant.outlook.past import Past
 from assistant.outlook.saved import Saved, read_saved, saved_path, write_saved
-from assistant.outlook.situation import situation_at
+from assistant.outlook.situation import Situation, situation_at
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
 from models.episodes import UNLOGGED
-from models.forecaster import Progress
+from models.progress import Progress, silent
 from models.registry import MODELS
 
 
-def unwatched(share: float) -> None:
-    """Progress that nobody is shown."""
+def present_situation(workspace: Workspace) -> Situation:
+    now = workspace.clock.now()
+    return situation_at(Past.read(workspace.journal, now).as_of(now), now, workspace.settings)
 
 
-def train(workspace: Workspace, model: str, progress: Progress = unwatched, to: Path | None = None) -> Saved:
+def learn_kinds(workspace: Workspace) -> None:
+    """Store the kinds that unrecognised names behave like, for the rules and the lists to see."""
+    activities = present_situation(workspace).activities
+    note_behaviour(workspace.journal, {activity.id: activity.kind for activity in activities if activity})
+
+
+def train(workspace: Workspace, model: str, progress: Progress = silent, to: Path | None = None) -> Saved:
     """Learn from the log up to now. The saved model is replaced only once the new one is whole."""
+    if not to:
+        learn_kinds(workspace)
     now, revision = workspace.clock.now(), workspace.journal.revision()
-    past = Past.read(workspace.journal, now).as_of(now)
-    history = situation_at(past, now, workspace.settings).history
+    history = present_situation(workspace).history
     if not (history.activity != UNLOGGED).any():
         raise DaycastError(f"There is no finished entry to train {model} on; log or import some first.")
-    saved = Saved(MODELS[model].model().fit(history, progress), now, len(past.table), revision)
+    saved = Saved(MODELS[model].model().fit(history, progress), now, workspace.journal.count(), revision)
     write_saved(to or saved_path(workspace.home, model), saved)
     return saved
 
@@ -37,14 +46,14 @@ def train(workspace: Workspace, model: str, progress: Progress = unwatched, to: 
 def train_in_worker(
     workspace: Workspace,
     model: str,
-    progress: Progress = unwatched,
+    progress: Progress = silent,
     *,
     until: datetime | None = None,
     to: Path | None = None,
 ) -> None:
     """Wait for `train` in another process, so that this one stays small and responsive."""
     home, until = workspace.home, until or workspace.clock.now()
-    arguments = [*home, model, until.isoformat(), to or saved_path(home, model)]
+    arguments = [*home, model, until.isoformat(), *([to] if to else [])]
     # -P: a folder called `models` in the user's current directory must not be taken for ours.
     command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
     last_words = "it was stopped"
@@ -74,18 +83,17 @@ def needs_training(workspace: Workspace) -> bool:
         return False
     if saved and workspace.day_of(saved.trained) != workspace.today():
         return True
-    seen = saved.entries if saved else 0
-    return len(Past.read(workspace.journal, count=2 * seen + 10).table) == 2 * seen + 10
+    return workspace.journal.count() >= 1.5 * (saved.entries if saved else 0) + 10
 
 
 _REFUSED = 3
 
 
-def _work(data: str, config: str, model: str, until: str, to: str) -> None:
+def _work(data: str, config: str, model: str, until: str, to: str = "") -> None:
     now = datetime.fromisoformat(until)
     try:
         workspace = Workspace(Home(Path(data), Path(config)), ManualClock(now, now.tzinfo))
-        train(workspace, model, lambda share: print(f"%{share}", flush=True), Path(to))
+        train(workspace, model, lambda share: print(f"%{share}", flush=True), Path(to) if to else None)
     except DaycastError as error:
         print(error)
         sys.exit(_REFUSED)
