@@ -1,15 +1,32 @@
 """`daycast study`: the papers' experiments. Each imports its slow libraries only when it runs."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from assistant.cli.common import cell_width, echo_json, json_option, padded, progress_bar
+from assistant.clock import Clock
 from assistant.errors import DaycastError
+from assistant.settings.home import Home
+from assistant.workspace import Workspace
+from models.progress import Progress
+from models.registry import MODELS
 from models.studies.report import Report, StudyError, Table
+
+if TYPE_CHECKING:
+    from models.atus.diaries import Diaries
+    from models.episodes import History
+
+LOG_FILE = click.Path(path_type=Path)
+atus_option = partial(
+    click.option, "--atus", type=click.Path(path_type=Path), metavar="DIR", help="The survey's zip files."
+)
+days_option = click.option(
+    "--days", type=click.IntRange(1), default=120, show_default=True, help="Use a log's latest days only."
+)
 
 
 @click.group()
@@ -42,6 +59,104 @@ def study_command(name: str) -> Callable[[Callable[..., Report]], click.Command]
         return command
 
     return add
+
+
+@study_command("segments")
+@atus_option(required=True)
+def segments(atus: Path, seed: int, progress: Progress) -> Report:
+    """Compare every model on four occupations in the American Time Use Survey.
+
+    Example: daycast study segments --atus ~/atus --plots figures
+    """
+    from models.studies import segments
+
+    return segments.study(_diaries(atus), seed, progress)
+
+
+@study_command("individual")
+@click.argument("files", nargs=-1, required=True, type=LOG_FILE)
+@days_option
+def individual(files: tuple[Path, ...], days: int, seed: int, progress: Progress) -> Report:
+    """Compare the paper's models on personal logs, over five random splits by day.
+
+    Example: daycast study individual log.csv
+    """
+    from models.studies import individual
+
+    return individual.study(_logs(files, days), seed, progress)
+
+
+@study_command("long-term")
+@atus_option(required=True)
+def long_term(atus: Path, seed: int, progress: Progress) -> Report:
+    """See which models learn a link planted between morning and night.
+
+    Example: daycast study long-term --atus ~/atus
+    """
+    from models.studies import long_term
+
+    return long_term.study(_diaries(atus), seed, progress)
+
+
+@study_command("joint")
+@click.argument("files", nargs=-1, type=LOG_FILE)
+@atus_option()
+@days_option
+def joint(files: tuple[Path, ...], atus: Path | None, days: int, seed: int, progress: Progress) -> Report:
+    """Compare durations predicted with and without knowing the activity.
+
+    Example: daycast study joint log.csv --atus ~/atus
+    """
+    if not files and not atus:
+        raise DaycastError("Give a log FILE, or the survey with --atus DIR, or both.")
+    from models.studies import joint
+
+    return joint.study(_logs(files, days), _diaries(atus) if atus else None, seed, progress)
+
+
+@study_command("routine")
+@click.argument("file", required=False, type=LOG_FILE)
+@click.option("--model", type=click.Choice(list(MODELS)), default="cascaded-lstm", show_default=True)
+@click.option("--detour", multiple=True, metavar="ACTIVITY", help="The trip home, then each that follows it.")
+@days_option
+def routine(
+    file: Path | None, model: str, detour: tuple[str, ...], days: int, seed: int, progress: Progress
+) -> Report:
+    """Generate whole days, also after an early trip home. Without FILE, for a made-up researcher.
+
+    Example: daycast study routine log.csv --detour Bus --detour TV
+    """
+    from models.studies import routine
+    from models.studies.researcher import researcher_log
+
+    [(name, history)] = (
+        _logs([file], days) if file else {"A made-up researcher": researcher_log(seed)}
+    ).items()
+    return routine.study(name, history, MODELS[model].model(), detour, seed, progress)
+
+
+def _diaries(folder: Path) -> "Diaries":
+    from models.atus.reader import SurveyError, read_survey
+
+    try:
+        return read_survey(folder).by_code()
+    except SurveyError as error:
+        raise DaycastError(str(error)) from error
+
+
+def _logs(files: Sequence[Path], days: int) -> dict[str, "History"]:
+    """The latest days of each file, by its name, or by its path if names repeat."""
+    from assistant.cli.backtest import _imported as imported
+    from assistant.outlook.training import present_situation
+
+    own = click.get_current_context().find_object(Workspace) or Workspace(Home.of_user(), Clock())
+    names, logs = [file.name for file in files], {}
+    for file in files:
+        with imported(file, own) as workspace:
+            history = present_situation(workspace).history
+        older = int((history.age_in_logged_days() >= days).sum())
+        logs[file.name if names.count(file.name) == 1 else str(file)] = history[older:]
+    return logs
 
 
 def _show(report: Report, as_json: bool, plots: Path | None) -> None:

@@ -4,10 +4,11 @@ import numpy as np
 
 from models.baselines.matching import Matcher, remembered
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.paper.adapter import Adapter
-from models.paper.days import BEGINNING, Days, Steps
+from models.paper.dataset import BEGINNING, Dataset, Steps
 from models.paper.predictor import Memory
+from models.progress import Progress
 
 MATCH, MISMATCH, GAP = np.int32(1), np.int32(-1), np.int32(-1)
 
@@ -23,7 +24,7 @@ class Alignment(Matcher):
         self.gaps = np.cumsum(np.where(begins, MATCH * longest_day, -GAP), dtype=np.int32)
 
     @classmethod
-    def learn(cls, days: Days, progress: Progress) -> Weights:
+    def learn(cls, days: Dataset, progress: Progress) -> Weights:
         return remembered(days)
 
     def read(self, memory: Memory, step: Steps) -> Memory:

@@ -6,10 +6,11 @@ from models.baselines.markov import SENTINELS, Chain, activity_odds, fitted_hmm,
 from models.baselines.mean_duration import mean_minutes
 from models.baselines.mhmm import best_states
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.paper.adapter import Adapter
-from models.paper.days import Days, Steps
+from models.paper.dataset import Dataset, Steps
 from models.paper.predictor import Memory, Predictor
+from models.progress import Progress
 
 MOST_SECONDARY_STATES = 12
 NEVER = 1e-300
@@ -26,7 +27,7 @@ class Hhmm(Predictor):
         self.secondaries = Chain(weights["secondary.transitions"], weights["secondary.emissions"])
 
     @classmethod
-    def learn(cls, days: Days, progress: Progress) -> Weights:
+    def learn(cls, days: Dataset, progress: Progress) -> Weights:
         sequence = sequence_of(days)
         hmm = fitted_hmm(sequence, best_states(days, progress), days.size)
         attributed = hmm.predict(sequence[:, None])

@@ -7,7 +7,7 @@ import numpy as np
 from hmmlearn.hmm import CategoricalHMM
 
 from models.episodes import Floats, Ints
-from models.paper.days import UNKNOWN, Days
+from models.paper.dataset import UNKNOWN, Dataset
 from models.paper.predictor import normalised
 
 PRIOR = 1.02
@@ -19,7 +19,7 @@ ITERATIONS = 100
 logging.getLogger("hmmlearn").setLevel(logging.ERROR)
 
 
-def sequence_of(days: Days) -> Ints:
+def sequence_of(days: Dataset) -> Ints:
     """All the days as one run of symbols, with the sentinel, which is the last symbol, before each."""
     return np.insert(days.activity, days.firsts, days.size + SENTINELS - 1)
 

@@ -6,11 +6,11 @@ import numpy as np
 from models.baselines.mean_duration import mean_minutes
 from models.episodes import Flags, Floats, Ints
 from models.forecaster import Weights
-from models.paper.days import Days
+from models.paper.dataset import Dataset
 from models.paper.predictor import Memory, Predictor, normalised
 
 
-def remembered(days: Days) -> Weights:
+def remembered(days: Dataset) -> Weights:
     return {"previous": days.previous().activity, "next": days.activity, "minutes": mean_minutes(days)}
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from models.episodes import Floats
-from models.paper.days import HOURS, Days, hours_apart
+from models.paper.dataset import HOURS, Dataset, hours_apart
 
 
-def mean_minutes(days: Days, within_hours: int = 1) -> Floats:
+def mean_minutes(days: Dataset, within_hours: int = 1) -> Floats:
     """[activities, HOURS]. With no example near an hour it is the activity's mean, and then everything's."""
     totals, counts = np.zeros((2, days.size, HOURS))
     np.add.at(totals, (days.activity, days.hour), days.minutes)

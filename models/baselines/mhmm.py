@@ -5,10 +5,11 @@ import numpy as np
 from models.baselines.markov import Chain, activity_odds, fitted_hmm, sequence_of
 from models.baselines.mean_duration import mean_minutes
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.paper.adapter import Adapter
-from models.paper.days import Days, Steps
+from models.paper.dataset import Dataset, Steps
 from models.paper.predictor import Memory, Predictor, best_setting
+from models.progress import Progress
 
 STATES = (4, 8, 12, 16, 24)
 
@@ -19,7 +20,7 @@ class Mhmm(Predictor):
         self.chain = Chain(weights["transitions"], weights["emissions"])
 
     @classmethod
-    def learn(cls, days: Days, progress: Progress) -> Weights:
+    def learn(cls, days: Dataset, progress: Progress) -> Weights:
         return with_states(days, best_states(days, progress))
 
     def blank(self, rows: int) -> Memory:
@@ -32,11 +33,11 @@ class Mhmm(Predictor):
         return activity_odds(self.chain.next_symbol(memory[0]))
 
 
-def best_states(days: Days, progress: Progress) -> int:
+def best_states(days: Dataset, progress: Progress) -> int:
     return best_setting(Mhmm, with_states, STATES, days, progress, held_out=0.1)
 
 
-def with_states(days: Days, states: int) -> Weights:
+def with_states(days: Dataset, states: int) -> Weights:
     chain = Chain.of(fitted_hmm(sequence_of(days), states, days.size))
     return chain._asdict() | {"minutes": mean_minutes(days)}
 

@@ -6,10 +6,11 @@ import numpy as np
 
 from models.baselines.matching import Matcher, remembered
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.paper.adapter import Adapter
-from models.paper.days import HOURS, Days, Steps, hours_apart
+from models.paper.dataset import HOURS, Dataset, Steps, hours_apart
 from models.paper.predictor import Memory, best_setting
+from models.progress import Progress
 
 SEED_LENGTHS_AND_HOURS = tuple(product((3, 1, 2, 4, 5), (3, 1, 2, 4)))
 
@@ -18,7 +19,7 @@ class Psm(Matcher):
     """A point's score is how many of today's latest activities also led up to it."""
 
     @classmethod
-    def learn(cls, days: Days, progress: Progress) -> Weights:
+    def learn(cls, days: Dataset, progress: Progress) -> Weights:
         return with_setting(days, best_setting(cls, with_setting, SEED_LENGTHS_AND_HOURS, days, progress))
 
     def read(self, memory: Memory, step: Steps) -> Memory:
@@ -31,7 +32,7 @@ class Psm(Matcher):
         return self.tally(timely & (matched == matched.max(axis=1, keepdims=True)))
 
 
-def with_setting(days: Days, setting: tuple[int, int]) -> Weights:
+def with_setting(days: Dataset, setting: tuple[int, int]) -> Weights:
     seed_length, within_hours = setting
     timely = hours_apart(np.arange(HOURS)[:, None], days.hour) <= within_hours
     return remembered(days) | {"seed length": np.array([seed_length], dtype=np.int32), "timely": timely}

@@ -11,10 +11,11 @@ from sklearn.tree import DecisionTreeClassifier
 
 from models.baselines.mean_duration import mean_minutes
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.paper.adapter import Adapter
-from models.paper.days import HOURS, Days, Steps, on_the_dial
+from models.paper.dataset import HOURS, Dataset, Steps, on_the_dial
 from models.paper.predictor import Memory, Predictor, best_setting, normalised
+from models.progress import Progress
 
 CLASSIFIERS = {
     "logistic regression": partial(LogisticRegression, max_iter=500),
@@ -27,7 +28,7 @@ HOUR_FEATURES = np.column_stack([np.eye(HOURS), on_the_dial(np.arange(HOURS))])
 
 class TimeOfDay(Predictor):
     @classmethod
-    def learn(cls, days: Days, progress: Progress) -> Weights:
+    def learn(cls, days: Dataset, progress: Progress) -> Weights:
         return with_classifier(days, best_setting(cls, with_classifier, list(CLASSIFIERS), days, progress))
 
     def blank(self, rows: int) -> Memory:
@@ -41,13 +42,13 @@ class TimeOfDay(Predictor):
         return table[hour]
 
 
-def with_classifier(days: Days, name: str) -> Weights:
+def with_classifier(days: Dataset, name: str) -> Weights:
     odds, seen = np.zeros((HOURS, days.size)), np.unique(days.activity)
     odds[:, seen] = odds_by_hour(days, name) if len(seen) > 1 else 1
     return {"odds": odds, "minutes": mean_minutes(days)}
 
 
-def odds_by_hour(days: Days, name: str) -> Floats:
+def odds_by_hour(days: Dataset, name: str) -> Floats:
     """[HOURS, activities seen]. Equal examples are fitted as one, weighted by their number."""
     (hour, activity), counts = np.unique([days.hour, days.activity], axis=1, return_counts=True)
     with warnings.catch_warnings():
@@ -59,7 +60,7 @@ def odds_by_hour(days: Days, name: str) -> Floats:
     return np.asarray(classifier.predict_proba(HOUR_FEATURES))
 
 
-def calibrated(scores: Floats, days: Days) -> Floats:
+def calibrated(scores: Floats, days: Dataset) -> Floats:
     """An SVM's scores as odds, by the softmax that best fits the days. Platt's needs more of each class."""
     if scores.ndim == 1:
         scores = np.column_stack([-scores, scores])

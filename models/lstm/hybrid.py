@@ -7,12 +7,13 @@ import torch
 from torch import Tensor, nn
 
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.lstm.network import Network, Recurrent, Targets, one_hot_hour, start_from_frequencies
 from models.lstm.training import Schedule, train
 from models.paper.adapter import Adapter
-from models.paper.days import HOURS, Days, Steps, hour_of
+from models.paper.dataset import HOURS, Dataset, Steps, hour_of
 from models.paper.predictor import Memory
+from models.progress import Progress
 
 UNITS_AND_ALPHAS = ((40, 0.2), (20, 0.1))
 SCHEDULE = Schedule(rate=0.01, most_epochs=60, patience=5, epochs_unvalidated=25)
@@ -30,7 +31,7 @@ class HybridNetwork(Network):
         self.lstm = nn.LSTM(2 * (size + 1) + HOURS, units, batch_first=True)
         self.dense = nn.Linear(units, size + len(self.typical))
 
-    def calibrate(self, days: Days) -> None:
+    def calibrate(self, days: Dataset) -> None:
         super().calibrate(days)
         start_from_frequencies(self.dense.bias, days)
         output, outputs = days.activity % len(self.typical), len(self.typical)
@@ -66,7 +67,7 @@ class HybridNetwork(Network):
 
 class HybridLstm(Recurrent[HybridNetwork]):
     @classmethod
-    def learn(cls, days: Days, progress: Progress) -> Weights:
+    def learn(cls, days: Dataset, progress: Progress) -> Weights:
         candidates = [partial(HybridNetwork, days.size, units, alpha) for units, alpha in UNITS_AND_ALPHAS]
         return train(candidates, days, SCHEDULE, progress)
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from models.episodes import Floats, Ints
 from models.forecaster import Weights
-from models.paper.days import HOURS, Days, Steps
+from models.paper.dataset import HOURS, Dataset, Steps
 from models.paper.predictor import Memory, Predictor
 
 PREFIX = "network."
@@ -30,9 +30,14 @@ class Network(nn.Module, ABC):
         self.size = size
         self.register_buffer("longest", torch.ones(1))
 
-    def calibrate(self, days: Days) -> None:
+    def calibrate(self, days: Dataset) -> None:
         """Take starting values from the training days."""
         self.longest.fill_(float(days.minutes.max()))
+        # Half of the cells start with long memories, of up to 50 steps. Without them, training stops before
+        # it finds any link between morning and evening.
+        input_gate, forget_gate, *_ = self.lstm.get_parameter("bias_hh_l0").data.view(4, -1)
+        forget_gate.copy_(torch.linspace(-4, 4, len(forget_gate)).clamp(min=0))
+        input_gate.copy_(-forget_gate / 2)
 
     @abstractmethod
     def encode(self, steps: Steps) -> Tensor:
@@ -64,7 +69,7 @@ def one_hot_hour(hour: Ints) -> Tensor:
     return nn.functional.one_hot(torch.from_numpy(hour), HOURS).float()
 
 
-def start_from_frequencies(bias: Tensor, days: Days) -> None:
+def start_from_frequencies(bias: Tensor, days: Dataset) -> None:
     counts = np.bincount(days.activity, minlength=days.size) + 0.5
     bias.data[: days.size] = torch.from_numpy(np.log(counts / counts.sum()))
 

@@ -9,13 +9,13 @@ from sklearn.tree import DecisionTreeRegressor
 
 from models.baselines.mean_duration import mean_minutes
 from models.episodes import Floats, Ints
-from models.paper.days import HOURS, Days, on_the_dial
+from models.paper.dataset import HOURS, Dataset, on_the_dial
 
 FOLDS = 3
 FEWEST_EPISODES = 30
 
 
-def stacked_minutes(days: Days) -> Floats:
+def stacked_minutes(days: Dataset) -> Floats:
     """[activities, HOURS]: the ensemble's prediction for every input that it can have."""
     if len(days.activity) < FEWEST_EPISODES:
         return mean_minutes(days)

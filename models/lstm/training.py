@@ -9,10 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.lstm.network import Network, Targets
-from models.paper.days import Days
-from models.paper.predictor import FEWEST_DAYS_TO_VALIDATE, part_of
+from models.paper.dataset import Dataset
+from models.paper.predictor import FEWEST_DAYS_TO_VALIDATE
+from models.progress import Progress, part_of
 
 HELD_OUT = 0.15
 BATCHES_PER_EPOCH, LARGEST_BATCH = 8, 16
@@ -28,12 +29,12 @@ class Schedule(NamedTuple):
 
 
 class Trainee:
-    def __init__(self, network: Network, days: Days, rate: float) -> None:
+    def __init__(self, network: Network, days: Dataset, rate: float) -> None:
         network.calibrate(days)
         self.network = network
         self.optimiser = torch.optim.RMSprop(network.parameters(), lr=rate, alpha=0.9, eps=1e-6, foreach=True)
 
-    def epoch(self, days: Days) -> None:
+    def epoch(self, days: Dataset) -> None:
         self.network.train()
         batches = max(min(len(days), BATCHES_PER_EPOCH), math.ceil(len(days) / LARGEST_BATCH))
         # Days of about the same length share a batch, which spares most of the padding.
@@ -46,14 +47,16 @@ class Trainee:
             torch.autograd.backward(loss * weight)
             self.optimiser.step()
 
-    def unroll(self, days: Days) -> tuple[Tensor, Targets]:
+    def unroll(self, days: Dataset) -> tuple[Tensor, Targets]:
         """The hidden state before each episode, [episodes, units], and those episodes."""
         index, real = days.grid()
         hidden, _ = self.network.lstm(self.network.encode(days.previous().take(index)))
         targets = Targets(torch.from_numpy(days.activity), torch.from_numpy(days.minutes).float())
         return hidden[torch.from_numpy(real)], targets
 
-    def stop_early(self, training: Days, validation: Days, schedule: Schedule, progress: Progress) -> float:
+    def stop_early(
+        self, training: Dataset, validation: Dataset, schedule: Schedule, progress: Progress
+    ) -> float:
         """Train until validation stops improving, go back to the best epoch and return its loss."""
         best_loss, best_epoch, best_state = math.inf, 0, {}
         for epoch in range(schedule.most_epochs):
@@ -68,7 +71,7 @@ class Trainee:
         self.network.load_state_dict(best_state)
         return best_loss
 
-    def close(self, days: Days) -> None:
+    def close(self, days: Dataset) -> None:
         """A few ever gentler epochs on all days, so that the held-out ones are learnt too."""
         for _ in range(CLOSING_EPOCHS):
             self.optimiser.param_groups[0]["lr"] /= 2
@@ -76,7 +79,7 @@ class Trainee:
 
 
 def train(
-    candidates: Sequence[Callable[[], Network]], days: Days, schedule: Schedule, progress: Progress
+    candidates: Sequence[Callable[[], Network]], days: Dataset, schedule: Schedule, progress: Progress
 ) -> Weights:
     """The weights of the best candidate, or of the first if the days are too few to tell."""
     torch.set_num_threads(1)  # Faster for networks this small, and the same result on any number of cores.

@@ -8,10 +8,11 @@ import numpy as np
 from models.baselines.mean_duration import mean_minutes
 from models.durations import EDGES
 from models.episodes import Floats, History, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.kinds import Kind
-from models.paper.days import UNKNOWN, Days, Steps, hour_of, is_break
+from models.paper.dataset import UNKNOWN, Dataset, Steps, hour_of, is_break
 from models.paper.predictor import Memory, Predictor, normalised
+from models.progress import Progress
 
 RECENT_EPISODES = 10_000
 """Training sees no more than this, which bounds its time and that of the models that search their past."""
@@ -30,7 +31,7 @@ class Adapter:
     kind: type[Predictor]
 
     def fit(self, history: History, progress: Progress) -> Weights:
-        days, positions = Days.of(history[-RECENT_EPISODES:])
+        days, positions = Dataset.of(history[-RECENT_EPISODES:])
         weights = self.kind.learn(days, progress)
         weights |= {"ids": np.array(history.vocabulary.ids)[positions], "spread": spread_of(days)}
         progress(1.0)
@@ -99,7 +100,7 @@ def dawn(predictor: Predictor, clock: Floats) -> Memory:
     return predictor.read(predictor.blank(len(clock)), Steps.beginning(clock))
 
 
-def spread_of(days: Days) -> Floats:
+def spread_of(days: Dataset) -> Floats:
     """[activities]: the standard deviation of log durations around the mean for their hour."""
     residual = np.log(days.minutes / mean_minutes(days)[days.activity, days.hour])
     counts = np.bincount(days.activity)

@@ -8,24 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.metrics import top_k
-from models.paper.days import Days, Steps
+from models.paper.dataset import Dataset, Steps
+from models.progress import Progress, silent
 
 Memory = tuple[NDArray[Any], ...]
 """What a model keeps of the day so far. Each array has one row for each day in a batch."""
 Setting = TypeVar("Setting")
 
 FEWEST_DAYS_TO_VALIDATE = 5
-
-
-def silent(_: float) -> None:
-    """Progress that nobody watches."""
-
-
-def part_of(progress: Progress, index: int, parts: int) -> Progress:
-    """The progress of one of several equal parts of a job."""
-    return lambda done: progress((index + done) / parts)
 
 
 class Predictions(NamedTuple):
@@ -41,10 +33,10 @@ class Predictor(ABC):
 
     @classmethod
     @abstractmethod
-    def learn(cls, days: Days, progress: Progress) -> Weights: ...
+    def learn(cls, days: Dataset, progress: Progress) -> Weights: ...
 
     @classmethod
-    def trained(cls, days: Days, progress: Progress = silent) -> Self:
+    def trained(cls, days: Dataset, progress: Progress = silent) -> Self:
         return cls(cls.learn(days, progress))
 
     @abstractmethod
@@ -63,7 +55,7 @@ class Predictor(ABC):
         table: Floats = self.weights["minutes"]
         return table[activity, hour]
 
-    def predict(self, days: Days) -> Predictions:
+    def predict(self, days: Dataset) -> Predictions:
         """Every episode, from those before it on the same day."""
         previous, hour, firsts = days.previous(), days.hour, days.firsts
         odds, minutes = np.zeros((len(hour), days.size)), np.zeros(len(hour))
@@ -80,9 +72,9 @@ class Predictor(ABC):
 
 def best_setting(
     kind: Callable[[Weights], Predictor],
-    learn: Callable[[Days, Setting], Weights],
+    learn: Callable[[Dataset, Setting], Weights],
     settings: Sequence[Setting],
-    days: Days,
+    days: Dataset,
     progress: Progress,
     held_out: float = 0.2,
 ) -> Setting:

@@ -72,6 +72,7 @@ def timelines(days: Mapping[str, Sequence[tuple[str, float, float]]]) -> Plot:
 
     def plot(figure: "Figure") -> None:
         from matplotlib import colormaps
+        from matplotlib.ticker import MultipleLocator
 
         axes = figure.subplots()
         figure.set_size_inches(13, 1.5 + 0.8 * len(days))
@@ -82,7 +83,8 @@ def timelines(days: Mapping[str, Sequence[tuple[str, float, float]]]) -> Plot:
             axes.barh(rows, lengths, 0.7, starts, color=colour, edgecolor="white", label=name)
         axes.set_yticks(range(len(days)), list(days))
         axes.invert_yaxis()
-        axes.xaxis.set_major_formatter(lambda hour, _: f"{int(hour % 24):02}:{round(hour % 1 * 60):02}")
+        axes.xaxis.set_major_formatter(lambda hour, _: f"{hour % 24:02.0f}:00")
+        axes.xaxis.set_major_locator(MultipleLocator(2))
         _legend(figure)
 
     return plot

@@ -46,7 +46,7 @@ class Steps(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Days:
+class Dataset:
     """The episodes of several days, end to end. Activities are codes below `size`, and no day is empty."""
 
     activity: Ints
@@ -62,7 +62,7 @@ class Days:
         positions, activity = np.unique(history.activity[kept], return_inverse=True)
         day = history.day_of(history.start[kept])
         lengths = np.diff(np.flatnonzero(np.diff(day, prepend=np.inf, append=np.inf)))
-        minutes = np.minimum(history.minutes[kept], DAY)
+        minutes = history.minutes[kept].clip(1, DAY)
         return cls(activity, history.start[kept], minutes, lengths, len(positions)), positions
 
     def __len__(self) -> int:
