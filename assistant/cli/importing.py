@@ -64,6 +64,7 @@ encoding_option = click.option(
 @pass_workspace
 def import_(
     workspace: Workspace,
+    /,
     files: tuple[Path, ...],
     dry_run: bool,
     skip_bad_rows: bool,
@@ -90,6 +91,8 @@ def import_(
             archive_unused=archive_unused,
             progress=lambda share: progress((1 + share) / 2),
         )
+    if summary.changed:
+        _settle_in(workspace, summary)
     if as_json:
         echo_json(msgspec.to_builtins(summary))
     else:
@@ -112,6 +115,14 @@ def _read(
             readings.append(reading)
         progress(done / len(files) / 2)
     return readings
+
+
+def _settle_in(workspace: Workspace, summary: Summary) -> None:
+    if any(guess.kind is None for guess in summary.guesses):
+        from assistant.outlook.training import learn_kinds
+
+        learn_kinds(workspace)
+        summary.update_guesses(workspace.journal)
 
 
 def _advice(summary: Summary) -> list[str]:

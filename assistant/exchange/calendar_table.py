@@ -54,7 +54,9 @@ def _events(calendar: Component, clock: Clock) -> Iterator[Component]:
     if series.subcomponents:
         now = clock.now().timestamp()
         occurrences = recurring_ical_events.of(series).after(date(1971, 1, 1))
-        for count, event in enumerate(takewhile(lambda event: event.start.timestamp() < now, occurrences)):
+        for count, event in enumerate(
+            takewhile(lambda event: event.decoded("DTSTART").timestamp() < now, occurrences)
+        ):
             if count == MAX_EVENTS:
                 raise DaycastError(_TOO_MANY)
             yield event

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from assistant.errors import DaycastError
+from assistant.exchange import spellings
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.problems import Ambiguous, quoted
 from assistant.exchange.shapes import Shape, column_shapes, from_first_entry, time_columns
-from assistant.exchange.table import Row, Table, heading_key, under_header
+from assistant.exchange.table import MAX_TITLE_ROWS, Row, Table, heading_key, under_header
 from assistant.exchange.tools import (
     HEADINGS,
     NOT_HISTORY,
@@ -100,8 +101,11 @@ def find_layout(table: Table, options: ReadOptions, tool: Tool | None = None) ->
             "no row has a date and a time; it needs a start, an end or a duration, and an activity"
         )
     tool = tool or next((tool for tool in TOOLS if keys >= set(tool.headings.split())), OWN_TABLE)
-    shapes = column_shapes(table)
     columns = _told(options.columns) if options.columns else _named(table)
+    shapes = column_shapes(table, {columns.get(role, -1) for role in TEXT_ROLES})
+    starts = table.column(columns.get(Role.START))[:MAX_TITLE_ROWS] if Role.END not in columns else []
+    if any(spellings.split_range(spellings.tidy(cell)) for cell in starts):
+        columns[Role.END] = columns[Role.START]
     if not (_is_timed(columns) or options.columns or tool is not OWN_TABLE):
         columns = {role: index for role, index in columns.items() if role in TEXT_ROLES}
         columns |= time_columns(table, shapes)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from itertools import accumulate, chain, pairwise
+from typing import Literal
 
 from assistant.exchange import spellings
 from assistant.exchange.problems import Ambiguous, quoted
@@ -13,15 +13,8 @@ from assistant.when import YEARS
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 _LEAP_YEAR = 2000
-_HALF_A_YEAR = timedelta(days=183)
+_HALF_A_YEAR = 183
 _MIDNIGHT = TimeOfDay(timedelta(), None)
-
-
-class _Unsettled(NamedTuple):
-    row: int
-    text: str
-    day: DateParts
-    time: TimeOfDay
 
 
 def read_times(
@@ -31,39 +24,32 @@ def read_times(
 
     `year` is that of the latest row, for dates that have none.
     """
-    times = [list(map(_iso, column)) for column in columns]
-    unsettled: list[list[_Unsettled]] = [[] for _ in columns]
-    for column, read, waiting in zip(columns, times, unsettled, strict=True):
-        for row in (row for row, time in enumerate(read) if not time and column[row]):
-            text = spellings.tidy(column[row])
-            day_text, time = spellings.split_time(text)
-            day = spellings.date_parts(day_text)
-            # A spreadsheet leaves out midnight, but `19.7` in a footer is no date.
-            if day and (time or _has_year(day)):
-                waiting.append(_Unsettled(row, day_text, day, time or _MIDNIGHT))
-            else:
-                read[row] = spellings.counted_time(text)
+    read = {cell: _iso(cell) for cell in dict.fromkeys(chain(*columns))}
+    unsettled: dict[str, tuple[str, TimeOfDay]] = {}
+    for cell in [cell for cell, time in read.items() if not time]:
+        text = spellings.tidy(cell)
+        day_text, time = spellings.split_time(text)
+        # A spreadsheet leaves out midnight, but `19.7` in a footer is no date.
+        if (day := spellings.date_parts(day_text)) and (time or _has_year(day)):
+            unsettled[cell] = day_text, time or _MIDNIGHT
+        else:
+            read[cell] = spellings.counted_time(text)
 
-    spelled = {cell.day: cell.text for waiting in unsettled for cell in waiting}
+    texts = dict.fromkeys(text for text, _ in unsettled.values())
+    spelled = {text: day for text in texts if (day := spellings.date_parts(text))}
     order = order or _order_of(spelled)
-    yearless = [text for day, text in spelled.items() if not _has_year(day)]
+    days = {text: _date(day, order) for text, day in spelled.items()}
+    yearless = {text: None for text, day in spelled.items() if days[text] and not _has_year(day)}
     if yearless and not year:
-        problem = f"dates such as {quoted(yearless[0])} have no year"
+        problem = f"dates such as {_first(yearless)} have no year"
         raise Ambiguous(f"{problem}; pass --year with the year of the latest entry", "year")
-    days = {day: _date(day, order) for day in spelled}
-    years: dict[int, tuple[int, datetime]] = {}
-    for read, waiting in zip(times, unsettled, strict=True):
-        dated = [(cell, day) for cell in waiting if (day := days[cell.day])]
-        if year:
-            undated = {cell.row: day for cell, day in dated if not _has_year(cell.day)}
-            years = years or _years(undated, year)
-        for cell, day in dated:
-            with suppress(ValueError):  # 29 February
-                if year and not _has_year(cell.day):
-                    near_year, near = years.get(cell.row, (year, day))
-                    day = day.replace(year=near_year + _new_years(near, day))
-                time = day + cell.time.since_midnight
-                read[cell.row] = time.replace(tzinfo=cell.time.zone) if cell.time.zone else time
+    for cell, (text, time) in unsettled.items():
+        if midnight := days[text]:
+            read[cell] = (midnight.replace(tzinfo=time.zone) if time.zone else midnight) + time.since_midnight
+    times = [[read[cell] for cell in column] for column in columns]
+    if year and yearless:
+        undated = {cell for cell, (text, _) in unsettled.items() if text in yearless}
+        _give_years(times, [[cell in undated for cell in column] for column in columns], year)
     return times
 
 
@@ -94,8 +80,8 @@ def _date(day: DateParts, order: DateOrder) -> datetime | None:
     return None
 
 
-def _order_of(spelled: dict[DateParts, str]) -> DateOrder:
-    readings = {text: (_date(day, "dmy"), _date(day, "mdy")) for day, text in spelled.items()}
+def _order_of(spelled: dict[str, DateParts]) -> DateOrder:
+    readings = {text: (_date(day, "dmy"), _date(day, "mdy")) for text, day in spelled.items()}
     day_first = _first(text for text, (dmy, mdy) in readings.items() if dmy and not mdy)
     month_first = _first(text for text, (dmy, mdy) in readings.items() if mdy and not dmy)
     either = _first(text for text, (dmy, mdy) in readings.items() if dmy != mdy)
@@ -111,18 +97,25 @@ def _first(texts: Iterable[str]) -> str | None:
     return next(map(quoted, texts), None)
 
 
-def _new_years(day: datetime, following: datetime) -> int:
-    """How the year changes between two nearby days that were read without theirs."""
-    return (day - following > _HALF_A_YEAR) - (following - day > _HALF_A_YEAR)
+def _give_years(times: list[list[datetime | None]], undated: list[list[bool]], latest: int) -> None:
+    """The first column settles each row's year, and the row's other times fall near it."""
+    days = {row: time.toordinal() for row, time in enumerate(times[0]) if time and undated[0][row]}
+    years = dict(zip(days, _years(list(days.values()), latest), strict=False))
+    for column, wanted in zip(times, undated, strict=True):
+        for row, time in enumerate(column):
+            if time and wanted[row]:
+                apart = days.get(row, time.toordinal()) - time.toordinal()
+                new_years = (apart > _HALF_A_YEAR) - (apart < -_HALF_A_YEAR) + time.year - _LEAP_YEAR
+                column[row] = None
+                with suppress(ValueError):  # 29 February
+                    if (year := years.get(row, latest) + new_years) in YEARS:
+                        column[row] = time.replace(year=year)
 
 
-def _years(days: dict[int, datetime], latest: int) -> dict[int, tuple[int, datetime]]:
-    """Each row's year and day. Rows run one way in time, so a step the other way crosses New Year."""
-    steps = [(later - earlier).days for earlier, later in pairwise(days.values())]
-    forwards = sum(1 if step % 366 < 183 else -1 for step in steps if step) >= 0
-    passed = [0]
-    for step in steps:
-        # A few days out of order are only untidy.
-        passed.append(passed[-1] + (step < -31 if forwards else -(step > 31)))
+def _years(days: list[int], latest: int) -> list[int]:
+    """Rows run one way in time, so a long step the other way crosses New Year."""
+    steps = [later - earlier for earlier, later in pairwise(days)]
+    forwards = sum(1 if step % 366 < _HALF_A_YEAR else -1 for step in steps if step) >= 0
+    passed = list(accumulate((step < -31 if forwards else -(step > 31) for step in steps), initial=0))
     shift = latest - max(passed)
-    return {row: (count + shift, day) for (row, day), count in zip(days.items(), passed, strict=False)}
+    return [count + shift for count in passed]

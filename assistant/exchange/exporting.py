@@ -77,8 +77,10 @@ def _forecast_ics(blocks: Sequence[Block]) -> Iterator[str]:
         writers.event(
             f"forecast-{blocks[0][0].date()}-{number}",
             activity.name,
-            *(int(when.timestamp()) for when in (start, end, blocks[0][0])),
-            properties={
+            int(start.timestamp()),
+            int(end.timestamp()),
+            int(blocks[0][0].timestamp()),
+            {
                 "DESCRIPTION": f"Forecast by Daycast: {odds:.0%} likely",
                 "STATUS": "TENTATIVE",
                 "TRANSP": "TRANSPARENT",

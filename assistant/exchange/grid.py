@@ -1,5 +1,6 @@
 """Time-slot grids: a row for each slot and a column for each day, or the other way round."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from itertools import groupby, pairwise, zip_longest
 
@@ -34,7 +35,7 @@ def grid_table(rows: list[Row], options: ReadOptions) -> Table | None:
     return None
 
 
-def _mostly(shapes: list[Shape], wanted: set[Shape]) -> bool:
+def _mostly(shapes: Sequence[Shape], wanted: set[Shape]) -> bool:
     return sum(shape in wanted for shape in shapes) > len(shapes) / 2
 
 

@@ -43,6 +43,9 @@ NO_LENGTH = Skip("no length")
 def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Interval | Skip]:
     """One for each row."""
     start_cells, end_cells = layout.cells(Role.START), layout.cells(Role.END)
+    if layout.columns.get(Role.END) == layout.columns.get(Role.START):
+        ranges = [spellings.split_range(spellings.tidy(cell)) or (cell, cell) for cell in start_cells]
+        start_cells, end_cells = [start for start, _ in ranges], [end for _, end in ranges]
     if layout.tool.running_id:
         ids = layout.table.column(layout.table.find("id"))
         end_cells = [
@@ -102,7 +105,9 @@ def _with_dates(layout: Layout, starts: list[str], ends: list[str]) -> tuple[lis
 
     @cache
     def clock(cell: str) -> str | None:
-        text = re.sub(r"^(\d\d?)(\d\d)?$", lambda bare: f"{bare[1]}:{bare[2] or '00'}", spellings.tidy(cell))
+        text = spellings.tidy(cell)
+        if text.isdecimal():  # 9 or 0930
+            text = f"{text}:00" if len(text) < 3 else f"{text[:-2]}:{text[-2:]}"
         return text if spellings.time_of_day(text) else None
 
     @cache

@@ -1,4 +1,4 @@
-"""ISO 8601 from plain numbers. A long export spends its time here, so days and times are written once."""
+"""ISO 8601 from plain numbers. A long export spends its time here, so each part is written only once."""
 
 from collections.abc import Callable
 
@@ -15,8 +15,9 @@ class _Remembered(dict[int, str]):
 
 
 _DAYS = _Remembered(lambda day: moment(day * 86400, 0).isoformat()[:11])
-_TIMES = _Remembered(lambda second: f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}")
 _OFFSETS = _Remembered(lambda offset: moment(86400, offset).isoformat()[19:])
+_SIXTY = [f"{number:02}" for number in range(60)]
+_MINUTES = [f"{hour}:{minute}:" for hour in _SIXTY[:24] for minute in _SIXTY]
 
 
 def iso(instant: int | None, offset: int = 0) -> str:
@@ -24,4 +25,4 @@ def iso(instant: int | None, offset: int = 0) -> str:
     if instant is None:
         return ""
     local = instant + offset
-    return f"{_DAYS[local // 86400]}{_TIMES[local % 86400]}{_OFFSETS[offset]}"
+    return f"{_DAYS[local // 86400]}{_MINUTES[local // 60 % 1440]}{_SIXTY[local % 60]}{_OFFSETS[offset]}"

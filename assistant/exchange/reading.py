@@ -73,8 +73,9 @@ def read_rows(reading: Reading, options: ReadOptions, zone: Zone, names: list[st
             problem = str(error).partition(";")[0]
             reading.skipped[line] = Skip("too long", problem[0].lower() + problem[1:])
             continue
-        start, end = interval[0], interval[1] or (None, None)
-        reading.records.append(Record(derived_id(start[0], name), name, *start, *end, note, line=line))
+        (start, start_offset), (end, end_offset) = interval[0], interval[1] or (None, None)
+        id = derived_id(start, name)
+        reading.records.append(Record(id, name, start, start_offset, end, end_offset, note, line=line))
     if len(spelling) > MAX_ACTIVITIES:
         raise DaycastError(
             f"it names more than {MAX_ACTIVITIES:,} activities; choose another field with --activity-from"

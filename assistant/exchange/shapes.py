@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from enum import Enum, auto
 
 from assistant.exchange import spellings
@@ -38,11 +39,15 @@ def shape_of(cell: str) -> Shape:
     return Shape.TEXT if spellings.duration(text, None) is None else Shape.AMOUNT
 
 
-def column_shapes(table: Table) -> list[Shape]:
-    """The commonest shape in each column, over the rows that look like entries if there are any."""
-    sample = [list(map(shape_of, cells)) for _, cells in table.rows[:_SAMPLE_ROWS]]
+def column_shapes(table: Table, texts: Container[int] = ()) -> list[Shape]:
+    """The commonest shape in each column, over the rows that look like entries. `texts` are known already."""
+    sample = [
+        [Shape.TEXT if index in texts else shape_of(cell) for index, cell in enumerate(cells)]
+        for _, cells in table.rows[:_SAMPLE_ROWS]
+    ]
     sample = list(filter(_is_entry, sample)) or sample
-    counts: list[Counter[Shape]] = [Counter() for _ in range(max(map(len, [table.headings, *sample])))]
+    width = max([len(table.headings), *map(len, sample)])
+    counts: list[Counter[Shape]] = [Counter() for _ in range(width)]
     for row in sample:
         for count, shape in zip(counts, row, strict=False):
             count[shape] += shape is not Shape.EMPTY

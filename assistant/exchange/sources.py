@@ -54,8 +54,9 @@ def read_file(
 ) -> list[Reading]:
     """A reading for each table in the file. A journal supplies the names and choices that it remembers."""
     clock = Clock(named_zone(options.tz)) if options.tz else clock
+    readings: list[Reading] = []
     with about(path):
-        sources, readings = list(_sources(read_bytes(path), options, clock)), []
+        sources = list(_sources(read_bytes(path), options, clock))
         for source in sources:
             try:
                 reading = _read(source, options, Zone(clock), journal)

@@ -10,13 +10,13 @@ DurationUnit = Literal["hours", "minutes", "seconds"]
 SECONDS_IN: dict[DurationUnit, int] = {"hours": 3600, "minutes": 60, "seconds": 1}
 
 _LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs hu ro tr ru uk el id"
-_MORNING, _AFTERNOON = r"a\.? ?m\b\.?|午前|上午|오전", r"p\.? ?m\b\.?|午後|下午|오후"
-_HALF = rf"{_MORNING}|{_AFTERNOON}"
+_AFTERNOON = ("p", "午後", "下午", "오후")
+_HALF = r"[ap]\.? ?m\b\.?|午前|午後|上午|下午|오전|오후"
 _CLOCK = re.compile(
-    rf"(?:(?P<half_first>{_HALF}) ?)?(?<![\d:.+/])(?P<hour>\d\d?)"
-    rf"(?:[:.h](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d{{1,9}}))?)?|(?= ?[ap]))"
-    rf" ?(?P<half>{_HALF}|[ap]\b)?(?: ?(?:h|uhr))?"
-    r" ?(?P<utc>z|utc|gmt)? ?(?:(?P<sign>[-+])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?)?$"
+    rf"(?:({_HALF}) ?)?(?<![\d:.+/])"  # morning or afternoon, where it comes first
+    r"(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d(?:[.,]\d{1,9})?))?|(?= ?[ap]))"
+    rf" ?({_HALF}|[ap]\b)?(?: ?(?:h|uhr))?"
+    r" ?(z|utc|gmt)? ?(?:([-+])([01]?\d)(?::?([0-5]\d))?)?$"
 )
 _NUMBER = r"\d{1,9}(?:[.,]\d+)?"
 _WITH_UNITS = re.compile(
@@ -44,7 +44,7 @@ def tidy(text: str) -> str:
 def split_time(text: str) -> tuple[str, TimeOfDay | None]:
     """Tidy text as what comes before a time of day, and that time."""
     head, _, tail = text.partition(" ")
-    if not head.isalpha() and len(head) > 5 and (at := time_of_day(tail)):
+    if at := time_of_day(tail):
         return head, at
     found = _CLOCK.search(text)
     if found and (at := time_of_day(found[0])):
@@ -57,17 +57,18 @@ def time_of_day(text: str) -> TimeOfDay | None:
     """`9:05`, `21.05`, `2:05 p. m.`, `9pm`, `24:00`, `09:05:00.5+02:00`."""
     if not (found := _CLOCK.match(text)):
         return None
-    hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
-    if (half := found["half"] or found["half_first"]) and hour <= 12:
-        hour = hour % 12 + 12 * bool(half == "p" or re.match(_AFTERNOON, half))
-    if minute > 59 or second > 59 or (hour, minute, second) > (24, 0, 0):
+    half_first, hours, minutes, seconds, half, utc, sign, offset_hours, offset_minutes = found.groups("")
+    hour, minute, second = int(hours), int(minutes or 0), float(seconds.replace(",", ".") or 0)
+    if (half := half or half_first) and hour <= 12:
+        hour = hour % 12 + 12 * half.startswith(_AFTERNOON)
+    if minute >= 60 or second >= 60 or (hour, minute, second) > (24, 0, 0):
         return None
-    zone = UTC if found["utc"] else None
-    if found["sign"]:
-        offset = timedelta(hours=int(found["hours"]), minutes=int(found["minutes"] or 0))
-        zone = timezone(-offset if found["sign"] == "-" else offset)
-    seconds = second + float(f"0.{found['fraction'] or 0}")
-    return TimeOfDay(timedelta(hours=hour, minutes=minute, seconds=seconds), zone)
+    zone = UTC if utc else None
+    if sign:
+        zone = timezone(
+            timedelta(hours=int(sign + offset_hours), minutes=int(sign + (offset_minutes or "0")))
+        )
+    return TimeOfDay(timedelta(0, hour * 3600 + minute * 60 + second), zone)
 
 
 def split_range(text: str) -> tuple[str, str] | None:

@@ -87,10 +87,14 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 
 
 def split_rows(text: str) -> list[Row]:
-    if not text.strip():
-        raise DaycastError("it is empty")
     require_rows(text.count("\n"))
-    return limited(_numbered(text, _separator(text)))
+    return limited(iter_rows(text))
+
+
+def iter_rows(text: str) -> Iterator[Row]:
+    if not text or text.isspace():
+        raise DaycastError("it is empty")
+    return _numbered(text, _separator(text))
 
 
 def _separator(text: str) -> str:

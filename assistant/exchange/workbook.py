@@ -19,7 +19,7 @@ def read_workbook(content: bytes) -> dict[str, list[Row]]:
         require_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
         with warnings.catch_warnings(action="ignore"):  # They are about styles, which we do not read.
             for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True):
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs misstate them.
+                sheet.reset_dimensions()  # Some programs misstate them.
                 if rows := limited(_rows(sheet.iter_rows(values_only=True))):
                     sheets[sheet.title] = rows
                     require_rows(sum(map(len, sheets.values())))

@@ -29,8 +29,8 @@ class Zone:
     def instants(self, when: datetime, *, keep_utc: bool = False) -> tuple[Instant, ...]:
         """One instant, or two in the repeated autumn hour. A time in UTC takes this zone's offset."""
         if when.tzinfo:
-            instant, offset = int(when.timestamp()), offset_of(when)
-            return ((instant, offset if offset or keep_utc else self._offset_at(instant)),)
+            instant, stated = int(when.timestamp()), offset_of(when)
+            return ((instant, stated if stated or keep_utc else self._offset_at(instant)),)
         reading = (when - _EPOCH) // _SECOND
         if (offset := self._steady_offset(reading // 86400)) is not None:
             return ((reading - offset, offset),)

@@ -47,6 +47,7 @@ def connect(path: Path, clock: Clock) -> Connection:
         try:
             if known_version(connection, path) < migrations.VERSION:
                 _upgrade(connection, clock)
+            connection.execute("PRAGMA cache_size = -16000")  # 16 MB at most, which only an import fills.
         except BaseException:
             connection.close()
             raise

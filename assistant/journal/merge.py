@@ -11,7 +11,7 @@ from assistant.journal.portable import Record
 from assistant.journal.records import Activity, new_id
 from assistant.journal.store import OVERLAPPING, Journal
 
-_LISTED = "id IN (SELECT value FROM json_each(:ids))"
+_LISTED = "SELECT {0}.* FROM json_each(:ids) CROSS JOIN {0} ON {0}.id = value"
 
 
 class Prefer(Enum):
@@ -60,7 +60,7 @@ class Merge:
         self._theirs_deleted = deleted
         ids = msgspec.json.encode([*(record.id for record in records), *deleted]).decode()
         self._ours = self._load(records, ids)
-        self._tombstones = dict(change.journal.rows(f"SELECT * FROM tombstones WHERE {_LISTED}", ids=ids))
+        self._tombstones: dict[str, int] = dict(change.journal.rows(_LISTED.format("tombstones"), ids=ids))
         self.placed: list[Record] = []
         """The pieces that enter the log."""
         self.conflicts: list[tuple[Record | None, Record]] = []
@@ -103,7 +103,8 @@ class Merge:
         """Our entries that share time or an id with the file, in order."""
         journal = self._change.journal
         start, end = (records[0].start, records[-1].reach) if records else (0, 0)
-        sql = f"SELECT * FROM entries WHERE ({OVERLAPPING}) OR {_LISTED} ORDER BY start"
+        elsewhere = f"{_LISTED.format('entries')} WHERE NOT ({OVERLAPPING})"
+        sql = f"SELECT * FROM entries WHERE {OVERLAPPING} UNION ALL {elsewhere} ORDER BY start"
         rows = journal.rows(sql, start=start, end=end, ids=ids)
         return {id: Record(id, self._activities[activity].name, *rest) for id, activity, *rest in rows}
 
