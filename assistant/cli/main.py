@@ -28,6 +28,7 @@ COMMANDS = {
     "export": "export:export",
     "backup": "backup:backup",
     "restore": "backup:restore",
+    "actions": "actions:actions",
     "study": "study:study",
 }
 

@@ -8,7 +8,7 @@ import msgspec
 
 from assistant.clock import Span, moment
 from assistant.errors import DaycastError
-from assistant.journal.actions import IMPORTED, Event, edition
+from assistant.journal.actions import IMPORTED, Event, edition, event_count
 from assistant.journal.change import Change
 from assistant.journal.records import Activity
 from assistant.journal.store import Journal, bounds
@@ -70,6 +70,12 @@ def tasks(journal: Journal) -> list[Task]:
     return [Task(*facts, activities.get(activity)) for *facts, activity in journal.rows(sql)]
 
 
+def why_none(journal: Journal) -> str:
+    if event_count(journal):
+        return "Nothing recurs in your actions yet. Import a few more days."
+    return "There are no actions yet. Add some with `daycast actions import FILE`."
+
+
 def task(journal: Journal, number: int) -> Task:
     if found := next((task for task in tasks(journal) if task.number == number), None):
         return found
@@ -104,9 +110,11 @@ def proposals(journal: Journal) -> dict[int, Proposal]:
     }
 
 
-def name_task(change: Change, number: int, activity: Activity | None) -> None:
+def name_task(change: Change, number: int, activity: Activity | None) -> str:
+    """Give a task a name, or take it away, and say so."""
     task(change.journal, number)
     change.write("task_names", {number: (number, activity.id) if activity else None})
+    return f"Named task {number} {activity.name}" if activity else f"Removed the name of task {number}"
 
 
 def hand_over_tasks(change: Change, activity: Activity, into: Activity) -> None:
@@ -130,7 +138,7 @@ def centres(journal: Journal, *, named: bool) -> dict[int, dict[str, float]]:
 
 
 def store_tasks(journal: Journal, learnt: Mapping[int, Learnt], of_edition: int) -> None:
-    """Tasks follow from the actions, so this is no step to undo. A named one stays even if it is not found."""
+    """Tasks follow from the actions, so this is no step to undo. A named one stays, found or not."""
     with journal.transaction(writing=True) as connection:
         if edition(journal) != of_edition:
             return  # The actions changed, or were erased, while these were being learnt.

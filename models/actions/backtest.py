@@ -11,7 +11,6 @@ from models.episodes import Flags, Ints
 from models.forecaster import Progress
 
 TRAINING_SHARE = 0.7
-FEWEST = 10
 BATCH = 4000
 
 

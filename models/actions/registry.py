@@ -15,6 +15,7 @@ MODELS = {
     "seeded-hmm": "models.actions.paper.hmm:from_clusters",
     "task-markov": "models.actions.paper.task_markov:TaskMarkov",
 }
+FEWEST_EVENTS = 10
 MEMORY = 20_000
 """Next-action models learn from this many of the latest events."""
 

@@ -16,6 +16,7 @@ from models.episodes import Flags, Floats, Ints
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+UNIX_EPOCH = 3 * DAY
 
 
 @dataclass(frozen=True)
