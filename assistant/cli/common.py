@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 import click
 
@@ -17,20 +17,22 @@ if TYPE_CHECKING:
     from click._termui_impl import ProgressBar
 
 P = ParamSpec("P")
+R = TypeVar("R")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def pass_workspace(command: Callable[Concatenate[Workspace, P], None]) -> Callable[P, None]:
+def pass_workspace(command: Callable[Concatenate[Workspace, P], R]) -> Callable[P, R]:
     """Give a command the workspace that its caller supplied as click's `obj`, or else the user's own."""
 
     @wraps(command)
-    def with_workspace(*args: P.args, **kwargs: P.kwargs) -> None:
+    def with_workspace(*args: P.args, **kwargs: P.kwargs) -> R:
         context = click.get_current_context()
         workspace = context.find_object(Workspace) or Workspace(Home.of_user(), Clock())
         context.call_on_close(workspace.journal.close)
-        command(workspace, *args, **kwargs)
+        result = command(workspace, *args, **kwargs)
         back_up_in_passing(workspace.journal.path, workspace.clock)
+        return result
 
     return with_workspace
 
