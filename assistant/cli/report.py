@@ -1,17 +1,16 @@
 """report and search."""
 
 import shutil
-from itertools import accumulate, groupby
+from itertools import groupby
 
 import click
 
-from assistant import wording
 from assistant.cli.common import cell_width, echo_json, json_option, padded, pass_workspace, swatch
 from assistant.errors import DaycastError
 from assistant.journal.describe import describe_entry, entry_fields
 from assistant.journal.search import search_notes
 from assistant.review import report as reports
-from assistant.review.bars import bar
+from assistant.review.bars import bar, stacked
 from assistant.review.periods import Period, month_of, week_of
 from assistant.review.report import Report, added, length
 from assistant.when import parse_day
@@ -112,11 +111,8 @@ def _by_time(found: Report, columns: int) -> list[str]:
     order = [activity for activity, _ in found.ranking]
     lines = []
     for name, totals in rows.items():
-        ends = [0, *(round(seconds * scale) for seconds in accumulate(totals[each] for each in order))]
-        widths = zip(order, ends, ends[1:], strict=False)
-        drawn = "".join(
-            swatch(each.colour, "█" * (end - start)) for each, start, end in widths if end > start
-        )
+        widths = zip(order, stacked((totals[activity] for activity in order), scale), strict=True)
+        drawn = "".join(swatch(activity.colour, "█" * width) for activity, width in widths if width)
         lines.append(f"{name:10}{length(totals.total()) if totals else '·':>11}  {drawn}".rstrip())
     return lines
 

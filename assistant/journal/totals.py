@@ -24,7 +24,8 @@ def totals(journal: Journal, spans: Sequence[Span]) -> list[Totals]:
                 SELECT key, json_extract(value, '$[0]') AS opens, json_extract(value, '$[1]') AS closes
                 FROM json_each(:spans)
             )
-            SELECT key, activity, sum(max(min(coalesce("end", :now), closes) - max(start, opens), 0)) AS seconds
+            SELECT key, activity,
+                sum(max(min(coalesce("end", :now), closes) - max(start, opens), 0)) AS seconds
             FROM spans CROSS JOIN entries ON {_IN_SPAN} GROUP BY key, activity HAVING seconds""",
             spans=msgspec.json.encode([[stamp(start), stamp(end)] for start, end in spans]).decode(),
             now=stamp(journal.clock.now()),

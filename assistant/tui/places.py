@@ -27,4 +27,5 @@ class Place(NamedTuple):
 
 PLACES = [
     Place("T", "Today", "today:TodayPage", "The day's timeline, and what comes next"),
+    Place("F", "Forecast", "forecast:ForecastPage", "The odds of each activity through the day"),
 ]

@@ -1,0 +1,189 @@
+"""The user's activities: adding, renaming, merging, and their kinds and colours."""
+
+from datetime import timedelta
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Input
+
+from assistant import wording
+from assistant.journal import activities as edits
+from assistant.journal.goals import goals
+from assistant.journal.records import Activity, KindSource
+from assistant.tui.base import Page
+from assistant.tui.look import named, styles
+from assistant.tui.screens.choose import Choose
+from assistant.tui.screens.colour_form import ColourForm
+from assistant.tui.screens.form import Ask
+from assistant.tui.screens.goal_form import GoalForm
+from assistant.tui.widgets.meters import meter
+from assistant.tui.widgets.table import Cell, Column, Table
+from models.kinds import Kind
+
+NEED_AN_ACTIVITY = {"rename", "merge", "kind", "colour", "goal", "archive"}
+
+
+class ActivitiesPage(Page):
+    CSS_PATH = styles("lists")
+    AUTO_FOCUS = "OptionList"
+    HELP = (
+        "An activity's **kind** steers the forecast and the reminders; a `?` marks one that was guessed. "
+        "An archived activity keeps its entries but is no longer forecast or suggested. `u` undoes any change."
+    )
+    BINDINGS = [
+        Binding("a", "add", "Add", tooltip="Add an activity", id="activities.add"),
+        Binding("r", "rename", "Rename", tooltip="Give it another name", id="activities.rename"),
+        Binding("m", "merge", "Merge", tooltip="Move its entries into another", id="activities.merge"),
+        Binding("k", "kind", "Kind", tooltip="Say what kind of thing it is", id="activities.kind"),
+        Binding("c", "colour", "Colour", tooltip="Change its colour", id="activities.colour"),
+        Binding("g", "goal", "Goal", tooltip="Give it a goal or a limit", id="activities.goal"),
+        Binding("x", "archive", "Archive", tooltip="Archive it, or bring it back", id="activities.archive"),
+        Binding("slash", "find", "Find", show=False, tooltip="Narrow the list", id="activities.find"),
+        Binding("escape", "show_all", "Show all", show=False, tooltip="Stop narrowing", id="activities.all"),
+        Binding("down", "app.focus_next", show=False),
+    ]
+
+    def body(self) -> ComposeResult:
+        self._filter = Input(placeholder="Part of a name, or a kind", classes="card search")
+        self._filter.border_title, self._filter.display = "Find", False
+        self._table = Table[int](
+            Column("", 20, grow=1),
+            Column("kind", 9),
+            Column("entries", 7, right=True),
+            Column("total", 11, right=True),
+            Column("last", 15),
+            Column("", 12, grow=1),
+            Column("goals", 22, grow=1),
+            classes="card",
+        )
+        self._activities: dict[int, Activity] = {}
+        yield from (self._filter, self._table)
+
+    def reload(self) -> None:
+        journal = self.workspace.journal
+        self._usage, self._goals = edits.usage(journal), goals(journal)
+        ranked = sorted(journal.activities(), key=lambda each: (each.archived, -self._total(each)))
+        self._activities = {activity.id: activity for activity in ranked}
+        self._list()
+
+    def on_input_changed(self) -> None:
+        self._list()
+
+    def on_input_submitted(self) -> None:
+        self._table.options.focus()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_rename()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in NEED_AN_ACTIVITY or self._table.chosen is not None
+
+    def action_find(self) -> None:
+        self._filter.display = True
+        self._filter.focus()
+
+    def action_show_all(self) -> None:
+        self._filter.value, self._filter.display = "", False
+        self._table.options.focus()
+
+    def action_add(self) -> None:
+        def add(name: str) -> None:
+            with self.app.changing() as change:
+                added = edits.add(change, name)
+                change.label = f"Added {added.name}, of the kind {added.kind}"
+            self.action_show_all()
+            self._list()
+            self._table.choose(added.id)
+
+        self.app.push_screen(Ask("New activity", "", add))
+
+    def action_rename(self) -> None:
+        activity = self._chosen
+
+        def rename(name: str) -> None:
+            with self.app.changing() as change:
+                renamed = edits.rename(change, self._current(activity), name)
+                change.label = f"Renamed {activity.name} to {renamed.name}"
+
+        self.app.push_screen(Ask(f"Rename {activity.name}", activity.name, rename))
+
+    def action_merge(self) -> None:
+        activity = self._chosen
+        others = {other: named(other) for other in self._activities.values() if other != activity}
+
+        def merge(into: Activity | None) -> None:
+            if into:
+                with (
+                    self.app.reporting(),
+                    self.app.changing(f"Merged {activity.name} into {into.name}") as change,
+                ):
+                    edits.merge(change, self._current(activity), self._current(into))
+                self._table.choose(into.id)
+
+        self.app.push_screen(Choose(f"Merge {activity.name} into", others), merge)
+
+    def action_kind(self) -> None:
+        activity = self._chosen
+
+        def set_kind(kind: Kind | None) -> None:
+            if kind:
+                with (
+                    self.app.reporting(),
+                    self.app.changing(f"Gave {activity.name} the kind {kind}") as change,
+                ):
+                    edits.set_kind(change, self._current(activity), kind)
+
+        kinds = {kind: Content(kind) for kind in Kind}
+        self.app.push_screen(Choose(f"{activity.name} is a kind of", kinds, activity.kind), set_kind)
+
+    def action_colour(self) -> None:
+        self.app.push_screen(ColourForm(self._chosen))
+
+    def action_goal(self) -> None:
+        activity = self._chosen
+        goal = next((goal for goal in self._goals if goal.activity == activity), None)
+        self.app.push_screen(GoalForm(goal, activity))
+
+    def action_archive(self) -> None:
+        """The cursor stays in its place, so that several can be archived in a row."""
+        activity, place = self._chosen, self._table.options.highlighted
+        with self.app.changing(
+            f"{'Restored' if activity.archived else 'Archived'} {activity.name}"
+        ) as change:
+            edits.archive(change, self._current(activity), archived=not activity.archived)
+        self._table.options.highlighted = place
+
+    @property
+    def _chosen(self) -> Activity:
+        return self._activities[self._table.chosen or 0]
+
+    def _current(self, activity: Activity) -> Activity:
+        """Another process may have changed it while a dialog was open."""
+        return self.workspace.journal.activity(activity.name)
+
+    def _total(self, activity: Activity) -> timedelta:
+        return self._usage[activity.id].total if activity.id in self._usage else timedelta()
+
+    def _list(self) -> None:
+        text, everything = self._filter.value.strip().casefold(), self._activities.values()
+        shown = [each for each in everything if text in each.name.casefold() or text == each.kind]
+        most = max(map(self._total, everything), default=timedelta()) or timedelta.max
+        self._table.show({each.id: self._cells(each, most) for each in shown}, "Nothing matches.")
+        self._table.border_title = wording.count(len(shown), "activity", "activities")
+        self._table.border_subtitle = "esc shows all" if text else "/ finds"
+        self.refresh_bindings()
+
+    def _cells(self, activity: Activity, most: timedelta) -> list[Cell]:
+        used = self._usage.get(activity.id)
+        guessed = activity.kind_source in {KindSource.NAME, KindSource.BEHAVIOUR}
+        last = wording.day(self.workspace.day_of(used.last), self.workspace.today()) if used else ""
+        return [
+            named(activity, "$muted strike" if activity.archived else ""),
+            Content.assemble(activity.kind.value, ("?" * guessed, "$accent")),
+            f"{used.entries:,}" if used else "",
+            wording.length(used.total) if used else "",
+            Content.styled("archived" if activity.archived else last, "$muted"),
+            meter(self._total(activity) / most, activity.colour),
+            ", ".join(goal.terms for goal in self._goals if goal.activity == activity),
+        ]

@@ -1,0 +1,72 @@
+"""The one screen that a new user sees before their timeline. All of it can be skipped."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Input, Static
+
+from assistant.settings.assistant import PromptMode
+from assistant.settings.typed import save_typed
+from assistant.tui.screens.form import Form, field
+from assistant.tui.widgets.chooser import Chooser
+from models.profile import Occupation
+
+WELCOME = (
+    "Log what you do, and Daycast forecasts the rest of your day. Until it knows you, it goes by people like "
+    "you. Nothing leaves this computer."
+)
+OCCUPATIONS = {each: each.replace("-", " ") for each in Occupation} | {Occupation.UNSPECIFIED: "not said"}
+PROMPTS = {
+    PromptMode.REGULAR: "every hour",
+    PromptMode.SMART: "when it may have changed",
+    PromptMode.OFF: "never",
+}
+
+
+class FirstRun(Form):
+    TITLE = "Welcome to Daycast"
+    HINTS = (("↑↓", "move"), ("←→", "choose"), ("enter", "begin"), ("esc", "skip"))
+    BINDINGS = [Binding("escape", "skip", "Skip", id="first_run.skip")]
+
+    def fields(self) -> ComposeResult:
+        profile, prompts = self.workspace.settings.profile, self.workspace.settings.prompts
+        self._occupation = Chooser(OCCUPATIONS, profile.occupation)
+        self._has_children = Chooser(
+            {None: "not said", True: "live with me", False: "none at home"}, profile.children
+        )
+        self._prompts = Chooser(PROMPTS, prompts.mode)
+        self._hours = Input(str(prompts.active_hours), compact=True)
+        self._at_login = Chooser({False: "no", True: "yes, start at login"}, False)
+        yield Static(WELCOME, classes="explanation")
+        yield Static("About you", classes="heading")
+        yield field("Work", self._occupation)
+        yield field("Children", self._has_children)
+        yield Static("Ask what I am doing", classes="heading")
+        yield field("When", self._prompts)
+        yield field("Between", self._hours)
+        if not self.app.demo:
+            yield Static("Also ask and remind while the app is closed", classes="heading")
+            yield field("Background", self._at_login)
+
+    def save(self) -> None:
+        answers = {
+            "profile.occupation": self._occupation.value.value,
+            "profile.children": self._has_children.value,
+            "prompts.mode": self._prompts.value.value,
+            "prompts.active_hours": self._hours.value.strip(),
+        }
+        save_typed(self.workspace.home.settings, answers)
+        self.workspace.reload_settings()
+        self.app.look_for_changes()
+        if self._at_login.value:
+            self.app.run_worker(self._install, thread=True)
+
+    def action_skip(self) -> None:
+        """A settings file that changes nothing records that the welcome has been seen."""
+        self.dismiss(False)
+        save_typed(self.workspace.home.settings, {})
+
+    def _install(self) -> None:
+        from assistant.desktop.service import service_for
+
+        with self.app.reporting():
+            self.app.notify(service_for(self.workspace.home).install(), markup=False)

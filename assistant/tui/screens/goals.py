@@ -1,0 +1,115 @@
+"""Goals and limits: how each stands now, and how often it has been met."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from assistant import wording
+from assistant.journal.goals import Goal, Per, remove_goals
+from assistant.review.standing import Standing, standings
+from assistant.review.trends import Step, Unit, record, steps
+from assistant.tui.base import Page
+from assistant.tui.look import named, styles
+from assistant.tui.screens.goal_form import GoalForm
+from assistant.tui.widgets.meters import meter
+from assistant.tui.widgets.table import Cell, Column, Table
+from assistant.tui.widgets.trend_chart import STEPS, TrendChart
+
+if TYPE_CHECKING:
+    from assistant.outlook.forecast import Forecast
+
+EMPTY = (
+    "No goals yet.\n\nPress a to set one, such as at least 3h of exercise a week\nor at most 1h of tv a day."
+)
+
+
+class GoalsPage(Page):
+    CSS_PATH = styles("lists")
+    HELP = (
+        "A goal (≥) asks for at least so much of an activity in a day or a week, and a limit (≤) for at most "
+        "so much. The percentage is the forecast's odds that it stands met when today ends."
+    )
+    BINDINGS = [
+        Binding("a", "add", "Add", tooltip="Set a goal or a limit", id="goals.add"),
+        Binding("e", "edit", "Edit", tooltip="Change the goal", id="goals.edit"),
+        Binding("d,delete", "remove", "Delete", tooltip="Remove the goal", id="goals.remove"),
+    ]
+
+    def body(self) -> ComposeResult:
+        self._table = Table[str](
+            Column("", 10, grow=1),
+            Column("", 4),
+            Column("", 18, right=True),
+            Column("", 6, grow=3),
+            Column("", 30, grow=1),
+            classes="card",
+        )
+        self._table.border_title = "Today and this week"
+        self._goals: dict[str, Goal] = {}
+        self._history: dict[Per, list[Step]] = {}
+        yield self._table
+        yield TrendChart(classes="card")
+
+    def reload(self) -> None:
+        today = self.workspace.today()
+        self._history = {per: steps(self.workspace, Unit(per), today, STEPS[Unit(per)]) for per in Per}
+        self._list(standings(self.workspace))
+
+    def show_forecast(self, forecast: "Forecast") -> None:
+        self._list(standings(self.workspace, forecast))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in {"edit", "remove"} or bool(self._goals)
+
+    def action_add(self) -> None:
+        self.app.push_screen(GoalForm())
+
+    def action_edit(self) -> None:
+        if goal := self._chosen:
+            self.app.push_screen(GoalForm(goal))
+
+    def action_remove(self) -> None:
+        if goal := self._chosen:
+            with self.app.changing(f"Removed {goal.terms} from {goal.activity.name}") as change:
+                remove_goals(change, [goal])
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_edit()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._chart()
+
+    @property
+    def _chosen(self) -> Goal | None:
+        return self._goals.get(self._table.chosen or "")
+
+    def _list(self, found: list[Standing]) -> None:
+        self._goals = {standing.goal.id: standing.goal for standing in found}
+        self._table.show({standing.goal.id: _cells(standing) for standing in found}, EMPTY)
+        self.refresh_bindings()
+        self._chart()
+
+    def _chart(self) -> None:
+        chart, goal = self.query_one(TrendChart), self._chosen
+        history = self._history[goal.per] if goal else []
+        chart.display = bool(history)
+        if goal and history:
+            chart.show(goal.activity, history, goal)
+            judged = [met for met in record(goal, history) if met is not None]
+            chart.border_title = named(goal.activity) + f", {goal.terms}"
+            tally = f"Met in {sum(judged)} of {wording.count(len(judged), f'finished {goal.per}')}"
+            chart.border_subtitle = tally if judged else ""
+
+
+def _cells(standing: Standing) -> list[Cell]:
+    activity, per, _, amount = standing.goal
+    verdict = standing.verdict
+    return [
+        named(activity),
+        Content.styled(per, "$muted"),
+        standing.amounts,
+        meter(standing.done / amount, activity.colour, track=True),
+        Content.styled(verdict, {"✓": "$success", "✗": "$error"}.get(verdict[0], "")),
+    ]

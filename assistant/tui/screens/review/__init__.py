@@ -1,0 +1,1 @@
+"""Looking back: one page with several views of the log."""

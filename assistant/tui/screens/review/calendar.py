@@ -1,0 +1,110 @@
+"""A week or a month as columns of days, beside its totals."""
+
+from datetime import date
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from assistant import wording
+from assistant.clock import ONE_DAY
+from assistant.journal.totals import Totals
+from assistant.review.report import Report, length, report
+from assistant.review.trends import Unit
+from assistant.tui.look import named
+from assistant.tui.screens.review.view import View
+from assistant.tui.widgets.day_columns import DayColumns
+from assistant.tui.widgets.meters import TotalsTable
+
+
+class CalendarView(View):
+    UNIT: Unit
+    BINDINGS = [
+        Binding("left", "day(-1)", "Day", key_display="←→", tooltip="The day before", id="review.day_before"),
+        Binding("right", "day(1)", "Next day", show=False, tooltip="The day after", id="review.day_after"),
+        Binding(
+            "up,left_square_bracket,pageup",
+            "page(-1)",
+            "Earlier",
+            tooltip="The week or month before",
+            id="review.earlier",
+        ),
+        Binding(
+            "down,right_square_bracket,pagedown",
+            "page(1)",
+            "Later",
+            tooltip="The week or month after",
+            id="review.later",
+        ),
+        Binding("t", "today", "Today", tooltip="Come back to today", id="review.now"),
+        Binding("enter", "open", "Open day", tooltip="Show the day on the timeline", id="review.open"),
+    ]
+    _report: Report
+
+    def compose(self) -> ComposeResult:
+        yield DayColumns(self.workspace).add_class("card")
+        with Vertical(classes="side"):
+            yield TotalsTable("period-totals", "card")
+            yield TotalsTable("day-totals", "card")
+        yield Static(classes="legend")
+
+    def reload(self) -> None:
+        found = self._report = report(self.workspace, self.UNIT.around(self.day, self.workspace))
+        columns, totals = self.query_one(DayColumns), self.query_one("#period-totals", TotalsTable)
+        columns.border_title = str(found.period)
+        columns.show(found.period)
+        totals.border_title = self.UNIT.capitalize()
+        totals.border_subtitle = f"{length(found.totals.total())} logged"
+        totals.show_totals(found.totals)
+        self.query_one(".legend", Static).update(
+            Content("  ").join(
+                named(activity) + Content.styled(f" {length(seconds)}", "$muted")
+                for activity, seconds in found.ranking[:12]
+            )
+        )
+        self._show_day()
+
+    def action_day(self, by: int) -> None:
+        self._choose(self.day + by * ONE_DAY)
+
+    def action_page(self, by: int) -> None:
+        first, last = self._report.period
+        days = self.UNIT.around(last + ONE_DAY if by > 0 else first - ONE_DAY, self.workspace).days
+        self.go_to(days[min((self.day - first).days, len(days) - 1)])
+
+    def action_open(self) -> None:
+        self.app.open_day(self.day)
+
+    def on_day_columns_clicked(self, event: DayColumns.Clicked) -> None:
+        if event.day == self.day:
+            self.action_open()
+        else:
+            self._choose(event.day)
+
+    def _choose(self, day: date) -> None:
+        if any(known.date == day for known in self._report.days):
+            self.day = day
+            self._show_day()
+        else:
+            self.go_to(day)
+
+    def _show_day(self) -> None:
+        totals = next((day.totals for day in self._report.days if day.date == self.day), Totals())
+        name = wording.day(self.day, self.workspace.today())
+        name = name[0].upper() + name[1:]
+        logged = f"{length(totals.total()) if totals else 'nothing'} logged"
+        columns, table = self.query_one(DayColumns), self.query_one("#day-totals", TotalsTable)
+        columns.choose(self.day)
+        columns.border_subtitle = f"{name}: {logged}"
+        table.border_title, table.border_subtitle = name, logged
+        table.show_totals(totals)
+
+
+class WeekView(CalendarView):
+    TITLE, PURPOSE, UNIT = "Week", "A week as columns of days", Unit.WEEK
+
+
+class MonthView(CalendarView):
+    TITLE, PURPOSE, UNIT = "Month", "A month as columns of days", Unit.MONTH

@@ -1,0 +1,100 @@
+"""Totals and trends for each activity."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from assistant.clock import ONE_DAY
+from assistant.review.bars import sparkline
+from assistant.review.periods import Period
+from assistant.review.report import length
+from assistant.review.trends import Step, Trend, Unit, steps, trends
+from assistant.tui.look import named
+from assistant.tui.screens.review.view import View
+from assistant.tui.widgets.table import Cell, Column, Table
+from assistant.tui.widgets.trend_chart import STEPS, TrendChart
+
+NOTABLE_CHANGE = 0.1
+
+
+class TrendsView(View):
+    TITLE, PURPOSE = "Trends", "Totals and trends for each activity"
+    BINDINGS = [
+        Binding("p", "unit", "Days/weeks/months", tooltip="Count by day, week or month", id="trends.unit"),
+        Binding(
+            "left,left_square_bracket", "page(-1)", "Earlier", tooltip="A step back", id="trends.earlier"
+        ),
+        Binding("right,right_square_bracket", "page(1)", "Later", tooltip="A step on", id="trends.later"),
+        Binding("t", "today", "Today", tooltip="Come back to today", id="trends.now"),
+    ]
+    unit = Unit.WEEK
+
+    def compose(self) -> ComposeResult:
+        self._table = Table[int](classes="card")
+        self._steps: list[Step] = []
+        self._trends: dict[int, Trend] = {}
+        yield self._table
+        yield TrendChart(classes="card")
+
+    def reload(self) -> None:
+        self._steps = steps(self.workspace, self.unit, self.day, STEPS[self.unit])
+        self._trends = {trend.activity.id: trend for trend in trends(self._steps)}
+        table, period = self._table, self.unit.around(self.day, self.workspace)
+        first = self._steps[0].period.first if self._steps else period.first
+        table.border_title = f"{Period(first, min(period.last, self.workspace.today()))}, by {self.unit}"
+        table.columns = (
+            Column("", 11, grow=1),
+            Column("total", 9, right=True),
+            Column(f"a {self.unit}", 8, right=True),
+            Column("trend", 10),
+            Column("", STEPS[self.unit], grow=3),
+        )
+        table.show({id: _cells(trend) for id, trend in self._trends.items()}, "Nothing was logged then.")
+        self._chart()
+
+    def action_unit(self) -> None:
+        units = list(Unit)
+        self.unit = units[(units.index(self.unit) + 1) % len(units)]
+        self.reload()
+
+    def action_page(self, by: int) -> None:
+        first, last = self.unit.around(self.day, self.workspace)
+        self.go_to(last + ONE_DAY if by > 0 else first - ONE_DAY)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._chart()
+
+    def _chart(self) -> None:
+        chart, trend = self.query_one(TrendChart), self._trends.get(self._table.chosen or 0)
+        chart.display = bool(trend)
+        if trend:
+            chart.show(trend.activity, self._steps)
+            chart.border_title = named(trend.activity)
+            chart.border_subtitle = f"{self._steps[-1].period}: {length(trend.amounts[-1])}"
+
+
+def _cells(trend: Trend) -> list[Cell]:
+    average = Content.styled("–", "$muted") if trend.average is None else length(trend.average)
+    return [
+        named(trend.activity),
+        length(sum(trend.amounts)),
+        average,
+        _change(trend),
+        partial(_spark, trend),
+    ]
+
+
+def _change(trend: Trend) -> Content:
+    if trend.change is None or not trend.average:
+        return Content.styled("–", "$muted")
+    if abs(trend.change) < max(NOTABLE_CHANGE * trend.average, 60):
+        return Content.styled("steady", "$muted")
+    return Content(f"{'▲' if trend.change > 0 else '▼'} {length(abs(trend.change))}")
+
+
+def _spark(trend: Trend, width: int) -> Content:
+    pitch = max(min(width // len(trend.amounts), 8), 1)
+    marks = (mark if mark == "·" else mark * max(pitch - 1, 1) for mark in sparkline(trend.amounts))
+    return Content.styled("".join(mark.ljust(pitch) for mark in marks), trend.activity.colour)

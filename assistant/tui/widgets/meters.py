@@ -1,0 +1,39 @@
+"""Bars in an activity's colour, as cells of a table."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+
+from assistant.journal.totals import Totals
+from assistant.review.report import length
+from assistant.tui.look import named
+from assistant.tui.widgets.table import Cell, Column, Table
+
+
+def meter(share: float, colour: str, *, track: bool = False) -> Callable[[int], Content]:
+    """A thin bar, so that those of neighbouring rows stay apart. A track shows how far it can go."""
+
+    def draw(width: int) -> Content:
+        whole, half = divmod(max(round(min(share, 1) * width * 2), share > 0), 2)
+        drawn = "━" * whole + "╸" * half
+        return Content.assemble((drawn, colour), ("─" * (width - len(drawn)) * track, "$faint"))
+
+    return draw
+
+
+class TotalsTable(Table[int]):
+    """Activities by their time, which also serves as the key to the colours."""
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        columns = Column("", 11, grow=1), Column("", 8, right=True), Column("", 6, grow=1)
+        super().__init__(*columns, id=id, classes=classes)
+        self.options.can_focus = False
+
+    def show_totals(self, totals: Totals, days: int = 1) -> None:
+        most = max(totals.values(), default=0)
+        rows: dict[int, list[Cell]] = {
+            activity.id: [named(activity), length(seconds / days), meter(seconds / most, activity.colour)]
+            for activity, seconds in totals.most_common()
+            if seconds / days >= 30
+        }
+        self.show(rows, "Nothing logged")
