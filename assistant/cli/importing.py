@@ -1,6 +1,6 @@
 """import."""
 
-from collections.abc import Callable
+import sys
 from pathlib import Path
 from typing import Any, get_args
 
@@ -10,7 +10,7 @@ import msgspec
 from assistant.cli.common import echo_json, json_option, pass_workspace, progress_bar
 from assistant.errors import DaycastError
 from assistant.exchange.dates import DateOrder
-from assistant.exchange.importing import import_readings
+from assistant.exchange.importing import archive_unused, import_readings
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.problems import about
 from assistant.exchange.reading import Reading
@@ -20,6 +20,7 @@ from assistant.exchange.summary import Summary
 from assistant.journal.merge import Prefer
 from assistant.when import YEARS
 from assistant.workspace import Workspace
+from models.progress import Progress, part_of
 
 tz_option = click.option(
     "--tz", metavar="ZONE", help="The zone of times that state none, such as Asia/Tokyo."
@@ -58,7 +59,10 @@ encoding_option = click.option(
     "--overwrite-older", is_flag=True, help="Take whichever was changed later, from a Daycast export."
 )
 @click.option(
-    "--archive-unused", is_flag=True, help="Archive imported activities that were unused for a year."
+    "--archive-unused",
+    "archiving",
+    is_flag=True,
+    help="Archive imported activities that were unused for a year.",
 )
 @json_option
 @pass_workspace
@@ -70,7 +74,7 @@ def import_(
     skip_bad_rows: bool,
     overwrite: bool,
     overwrite_older: bool,
-    archive_unused: bool,
+    archiving: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -82,21 +86,28 @@ def import_(
         raise DaycastError("--overwrite and --overwrite-older are different rules; pass one of them.")
     prefer = Prefer.FILE if overwrite else Prefer.NEWER if overwrite_older else Prefer.LOG
     with progress_bar("Importing") as progress:
-        readings = _read(workspace, files, ReadOptions(**options), skip_bad_rows or dry_run, progress)
+        readings = _read(
+            workspace, files, ReadOptions(**options), skip_bad_rows or dry_run, part_of(progress, 0, 2)
+        )
         summary = import_readings(
             workspace.journal,
             readings,
             prefer,
             dry_run=dry_run,
-            archive_unused=archive_unused,
-            progress=lambda share: progress((1 + share) / 2),
+            archiving=archiving,
+            progress=part_of(progress, 1, 2),
         )
     if summary.changed:
         _settle_in(workspace, summary)
     if as_json:
         echo_json(msgspec.to_builtins(summary))
-    else:
-        click.echo("\n".join([*summary.lines(), *_advice(summary)]))
+        return
+    click.echo("\n".join([*summary.lines(), *_advice(summary)]))
+    if summary.unused and summary.changed and not summary.archived:
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            click.echo("To archive the unused activities, import again with --archive-unused.")
+        elif click.confirm("Archive the unused activities, so that they are not forecast or suggested?"):
+            archive_unused(workspace.journal, summary)
 
 
 def _read(
@@ -104,16 +115,16 @@ def _read(
     files: tuple[Path, ...],
     options: ReadOptions,
     skip_bad_rows: bool,
-    progress: Callable[[float], None],
+    progress: Progress,
 ) -> list[Reading]:
     readings = []
-    for done, path in enumerate(files, start=1):
-        for reading in read_file(path, workspace.clock, options, workspace.journal):
+    for index, path in enumerate(files):
+        part = part_of(progress, index, len(files))
+        for reading in read_file(path, workspace.clock, options, workspace.journal, part):
             if not skip_bad_rows and (problem := reading.bad_row()):
                 with about(path):
                     raise DaycastError(f"{problem}; correct it, or pass --skip-bad-rows")
             readings.append(reading)
-        progress(done / len(files) / 2)
     return readings
 
 
@@ -131,8 +142,6 @@ def _advice(summary: Summary) -> list[str]:
         advice.append("To take the file's side of a conflict, pass --overwrite or --overwrite-older.")
     if summary.guesses:
         advice.append("To correct a kind: daycast activities kind NAME KIND")
-    if summary.unused and not summary.archived:
-        advice.append("To archive the unused ones, import again with --archive-unused.")
     if summary.dry_run:
         return [*advice, "This was a dry run: nothing has changed."]
     return [*advice, "Imported; `daycast undo` takes it back." if summary.changed else "Nothing has changed."]

@@ -1,5 +1,6 @@
 """Which tool wrote a table, and which column is which."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from assistant.errors import DaycastError
@@ -71,7 +72,9 @@ class Layout(NamedTuple):
         choices = ", ".join(map(quoted, list(self.fields)[:12]))
         if asked and not self.field(asked):
             raise Ambiguous(
-                f"it has no field {quoted(asked)}; give --activity-from one of {choices}", "activity_from"
+                f"it has no field {quoted(asked)}; give --activity-from one of {choices}",
+                "activity_from",
+                self.fields,
             )
         usual = (role for role in TEXT_ROLES if role in self.columns)
         for name in filter(None, (asked, remembered, *usual)):
@@ -82,7 +85,9 @@ class Layout(NamedTuple):
         if not self.fields:
             raise Ambiguous("no column names an activity; add one, or point to it with --columns", "columns")
         raise Ambiguous(
-            f"the activity could be any of {choices}; choose with --activity-from", "activity_from"
+            f"the activity could be any of {choices}; choose with --activity-from",
+            "activity_from",
+            self.fields,
         )
 
 
@@ -116,7 +121,7 @@ def find_layout(table: Table, options: ReadOptions, tool: Tool | None = None) ->
             "columns",
         )
     if tool is OWN_TABLE and not columns.keys() & {Role.ACTIVITY, Role.PROJECT}:
-        tool, columns = _by_position(shapes, columns)
+        tool, columns = _by_position(table, shapes, columns)
 
     unnamed = {table.find(SKIP_COLUMN), *map(columns.get, TIME_ROLES)}
     roles = {index: role for role, index in columns.items()}
@@ -161,13 +166,17 @@ def _told(names: str) -> dict[Role, int]:
     return columns
 
 
-def _by_position(shapes: list[Shape], columns: dict[Role, int]) -> tuple[Tool, dict[Role, int]]:
+def _by_position(table: Table, shapes: list[Shape], columns: dict[Role, int]) -> tuple[Tool, dict[Role, int]]:
+    """The tool whose layout the table has. aTimeLogger puts any number of `Group` columns first."""
+    first = len(list(takewhile(lambda heading: heading_key(heading) in {"group", ""}, table.headings)))
     for tool in TOOLS:
-        placed = {role: len(shapes) - len(tool.layout) + place for place, role in enumerate(tool.layout)}
+        placed = {role: index for index, role in enumerate(tool.layout, start=first)}
         if (
-            0 < len(placed) <= len(shapes)
+            placed
             and all(placed[role] == columns.get(role) for role in (Role.START, Role.END))
-            and all(shapes[placed[role]] in fitting for role, fitting in _FITTING.items())
+            and set(shapes[first + len(placed) :]) <= {Shape.EMPTY}
+            and all(fitting.intersection(shapes[placed[role] :][:1]) for role, fitting in _FITTING.items())
+            and len(table.headings) >= first + len(placed) - 1
         ):
             return tool, placed
     return OWN_TABLE, columns

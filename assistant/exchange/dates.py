@@ -87,9 +87,15 @@ def _order_of(spelled: dict[str, DateParts]) -> DateOrder:
     either = _first(text for text, (dmy, mdy) in readings.items() if dmy != mdy)
     remedy = "pass --date-order dmy or --date-order mdy"
     if day_first and month_first:
-        raise Ambiguous(f"{day_first} has the day first but {month_first} the month; {remedy}", "date_order")
+        raise Ambiguous(
+            f"{day_first} has the day first but {month_first} the month; {remedy}",
+            "date_order",
+            ("dmy", "mdy"),
+        )
     if either and not (day_first or month_first):
-        raise Ambiguous(f"{either} could have the day or the month first; {remedy}", "date_order")
+        raise Ambiguous(
+            f"{either} could have the day or the month first; {remedy}", "date_order", ("dmy", "mdy")
+        )
     return "mdy" if month_first else "dmy"
 
 

@@ -56,7 +56,7 @@ def _blocks(grid: list[list[str]], options: ReadOptions) -> Table:
         if not midnight:
             raise DaycastError(f"{quoted(cells[0])} is not a date; correct it")
         filled = [(cells[index].strip(), span) for index, span in slots.items() if index < len(cells)]
-        for key, run in groupby(filled, key=lambda slot: slot[0].casefold()):
+        for key, run in groupby(filled, key=lambda slot: spellings.tidy(slot[0])):
             names, spans = zip(*run, strict=True)
             if key:
                 rows.append(

@@ -18,6 +18,7 @@ from assistant.journal.portable import Described, Record
 from assistant.journal.records import Activity, KindSource
 from assistant.journal.store import Journal
 from models.kinds import Kind
+from models.progress import Progress, part_of, silent
 
 UNUSED_FOR = 365 * ONE_DAY
 _DAY = int(ONE_DAY.total_seconds())
@@ -37,29 +38,40 @@ def import_readings(
     prefer: Prefer = Prefer.LOG,
     *,
     dry_run: bool = False,
-    archive_unused: bool = False,
-    progress: Callable[[float], None] = lambda share: None,
+    archiving: bool = False,
+    progress: Progress = silent,
 ) -> Summary:
     what = readings[0].title if len(readings) == 1 else wording.count(len(readings), "file")
     summary = Summary(dry_run)
     with changing(journal, f"Imported {what}", dry_run=dry_run) as change:
         used: set[int] = set()
-        for done, reading in enumerate(readings, start=1):
-            used |= _import_one(change, reading, prefer, summary)
-            progress(done / len(readings))
+        for index, reading in enumerate(readings):
+            used |= _import_one(change, reading, prefer, summary, part_of(progress, index, len(readings)))
         summary.guesses.sort(key=lambda guess: -guess.hours)
-        unused = _unused(journal, used)
-        summary.unused = [activity.name for activity in unused]
-        if archive_unused:
-            summary.archived = True
-            for activity in unused:
-                activities.archive(change, activity)
+        summary.unused = [activity.name for activity in _unused(journal, used)]
+        if archiving:
+            _archive(change, summary)
         summary.changed = bool(change.replaced) and not dry_run
     return summary
 
 
-def _import_one(change: Change, reading: Reading, prefer: Prefer, summary: Summary) -> set[int]:
+def archive_unused(journal: Journal, summary: Summary) -> None:
+    """Take up the offer after the import, as a step of its own."""
+    with changing(journal, "Archived the activities that were unused for a year") as change:
+        _archive(change, summary)
+
+
+def _archive(change: Change, summary: Summary) -> None:
+    for name in summary.unused:
+        activities.archive(change, change.journal.activity(name))
+    summary.archived = True
+
+
+def _import_one(
+    change: Change, reading: Reading, prefer: Prefer, summary: Summary, progress: Progress
+) -> set[int]:
     """Add to the summary, and return the ids of the activities that the file has entries for."""
+    progress(0)
     groups = {line: {("skipped", skip.reason)} for line, skip in reading.skipped.items()}
     described = _work_projects(reading) | reading.activities
     adoption = Adoption(change, (record.activity for record in reading.records), described)
@@ -75,7 +87,9 @@ def _import_one(change: Change, reading: Reading, prefer: Prefer, summary: Summa
     for piece in merge.placed:
         seconds[piece.activity] += (piece.end or piece.start) - piece.start
     new = adoption.save(set(seconds), everything=reading.lists_activities)
+    progress(0.3)
     merge.write()
+    progress(1)
     if merge.placed and len(reading.layout.fields) > 1 and not reading.activities:
         remember_field(change, reading.layout.memory_key, reading.activity_field)
 

@@ -69,11 +69,11 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
         if not end:
             first = min(firsts, key=lambda first: first[0] < previous_end)
             if end_cells[row]:
-                return Skip("unreadable", f"{quoted(end_texts[row])} is not a date and time")
+                return _unreadable(end_texts[row], "end")
             if Role.END in layout.columns and (layout.tool.headings or not durations[row]):
                 return first, None
             if (length := seconds(row)) is None or length > 10**8:
-                return Skip("unreadable", f"{quoted(durations[row])} is not a duration")
+                return _unreadable(durations[row], "duration")
             last = (first[0] + length, first[1]) if start.utcoffset() else zone.at(first[0] + length)
         else:
             if row in dateless and end.time() < start.time():
@@ -96,8 +96,15 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
             if not isinstance(found, Skip) and found[1]:
                 previous_end = found[1][0]
         elif ends[row] or _looks_meant(layout, row):
-            intervals[row] = Skip("unreadable", f"{quoted(start_texts[row])} is not a date and time")
+            intervals[row] = _unreadable(start_texts[row], "start")
     return intervals
+
+
+def _unreadable(cell: str, what: str) -> Skip:
+    expected = "a length of time" if what == "duration" else "a date and time"
+    return Skip(
+        "unreadable", f"the {what} {quoted(cell)} is not {expected}" if cell else f"the {what} is missing"
+    )
 
 
 def _with_dates(layout: Layout, starts: list[str], ends: list[str]) -> tuple[list[str], list[str], set[int]]:
@@ -135,7 +142,9 @@ def _duration_unit(layout: Layout, options: ReadOptions) -> DurationUnit | None:
     if not unit and Role.END not in layout.columns:
         for number in filter(spellings.is_number, layout.cells(Role.DURATION)):
             problem = f"a duration of {number} could be hours, minutes or seconds"
-            raise Ambiguous(f"{problem}; say which with --duration-unit", "duration_unit")
+            raise Ambiguous(
+                f"{problem}; say which with --duration-unit", "duration_unit", spellings.SECONDS_IN
+            )
     return unit
 
 

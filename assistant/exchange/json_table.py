@@ -5,6 +5,7 @@ import msgspec
 from assistant.errors import DaycastError
 from assistant.exchange import own
 from assistant.exchange.limits import require_rows
+from assistant.exchange.problems import quoted
 from assistant.exchange.table import Table, require_columns
 
 _WATSON_FRAME = ("start", "stop", "project", "id", "tags", "updated")
@@ -16,7 +17,9 @@ def json_table(text: str) -> tuple[Table, own.Extras | None]:
         document = msgspec.json.decode(text)
         extras = own.extras_in(document) if isinstance(document, dict) and "daycast" in document else None
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise DaycastError(f"it is damaged or cut short ({error}); export it again") from error
+        raise DaycastError(
+            f"it is damaged or cut short ({quoted(str(error), 80)[1:-1]}); export it again"
+        ) from error
     if isinstance(document, dict):
         if "buckets" in document:
             raise DaycastError("it holds events, not entries; use `daycast actions import`")

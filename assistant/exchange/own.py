@@ -27,7 +27,7 @@ class Extras(msgspec.Struct):
 
 
 def extras_in(document: dict[str, object]) -> Extras:
-    if document["daycast"] != FORMAT:
+    if msgspec.convert(document["daycast"], int, strict=False) > FORMAT:
         raise DaycastError("it was exported by a newer Daycast; upgrade to read it")
     return msgspec.convert(document, Extras)
 

@@ -1,6 +1,6 @@
 """What can be wrong with a file. Readers raise a clause, and `about` makes it a sentence with the name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,9 +10,12 @@ from assistant.errors import DaycastError
 class Ambiguous(DaycastError):
     """The file can be read in several ways. `option` is the reading option that settles it."""
 
-    def __init__(self, message: str, option: str) -> None:
+    def __init__(self, message: str, option: str, choices: Iterable[str] = ()) -> None:
         super().__init__(message)
         self.option = option
+        self.choices = list(choices)
+        self.cause = message.rpartition("; ")[0]
+        """The message without the flag that it ends by naming."""
 
 
 @contextmanager

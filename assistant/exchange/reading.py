@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from unicodedata import normalize
 
 import msgspec
 
@@ -14,7 +15,7 @@ from assistant.exchange.intervals import Skip, read_intervals
 from assistant.exchange.limits import MAX_ACTIVITIES
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.overlaps import untangle
-from assistant.exchange.tools import SKIP_COLUMN, Role
+from assistant.exchange.tools import SKIP_COLUMN, TEXT_ROLES, Role
 from assistant.exchange.zones import Zone
 from assistant.journal.names import PLACEHOLDER, kind_in_name, tidy_name, tidy_note
 from assistant.journal.portable import Described, Record, derived_id
@@ -100,9 +101,11 @@ def names_and_notes(
     chosen = layout.fields[field]
     names = layout.cells_of(chosen)
     note_column = layout.columns.get(Role.DESCRIPTION)
-    if note_column is None and len(layout.fields) == 2 and Role.TAG not in layout.columns:
+    if note_column is None and len(layout.fields) == 2 and layout.columns.keys().isdisjoint(TEXT_ROLES):
         note_column = next(index for index in layout.fields.values() if index != chosen)
-    notes = layout.cells_of(None if note_column == chosen else note_column)
+    notes = [
+        normalize("NFC", note) for note in layout.cells_of(None if note_column == chosen else note_column)
+    ]
     if Role.TAG not in layout.columns:
         return names, notes
     tags = list(map(cache(_tags), layout.cells(Role.TAG)))
@@ -120,6 +123,7 @@ def names_and_notes(
 
 
 def _tags(cell: str) -> list[str]:
+    tags = cell.split(",")
     with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(cell, type=list[str])
-    return [tag.strip() for tag in cell.split(",") if tag.strip()]
+        tags = msgspec.json.decode(cell, type=list[str])
+    return [normalize("NFC", tag.strip()) for tag in tags if tag.strip()]

@@ -21,6 +21,7 @@ from assistant.journal.merge import remembered_field
 from assistant.journal.names import MAX_NAME, new_activity
 from assistant.journal.records import Entry
 from assistant.journal.store import Journal
+from models.progress import Progress, silent
 
 
 class _Source(NamedTuple):
@@ -50,14 +51,20 @@ def read_entries(path: Path, clock: Clock, options: ReadOptions | None = None) -
 
 
 def read_file(
-    path: Path, clock: Clock, options: ReadOptions, journal: Journal | None = None
+    path: Path,
+    clock: Clock,
+    options: ReadOptions,
+    journal: Journal | None = None,
+    progress: Progress = silent,
 ) -> list[Reading]:
     """A reading for each table in the file. A journal supplies the names and choices that it remembers."""
     clock = Clock(named_zone(options.tz)) if options.tz else clock
     readings: list[Reading] = []
+    progress(0)
     with about(path):
-        sources = list(_sources(read_bytes(path), options, clock))
-        for source in sources:
+        sources = list(_sources(path, options, clock))
+        for done, source in enumerate(sources):
+            progress(0.3 + 0.7 * done / len(sources))
             try:
                 reading = _read(source, options, Zone(clock), journal)
             except NoEntries:
@@ -70,7 +77,8 @@ def read_file(
     return readings
 
 
-def _sources(content: bytes, options: ReadOptions, clock: Clock) -> Iterator[_Source]:
+def _sources(path: Path, options: ReadOptions, clock: Clock) -> Iterator[_Source]:
+    content = read_bytes(path)
     if is_workbook(content):
         for sheet, rows in read_sheets(content).items():
             yield _from_rows(rows, options)._replace(sheet=sheet)
@@ -81,7 +89,7 @@ def _sources(content: bytes, options: ReadOptions, clock: Clock) -> Iterator[_So
 
         table, tool = calendar_table(text, clock)
         yield _Source(table, "event", tool)
-    elif re.match(r'\s*(\[\s*[\[{\]]|\{\s*["}])', text):
+    elif (path.suffix.lower() == ".json" and text) or re.match(r'\s*(\[\s*[\[{\]]|\{\s*["}])', text):
         table, extras = json_table(text)
         yield _Source(table, "item", DAYCAST if extras else None, extras=extras)
     else:

@@ -68,7 +68,10 @@ class Summary(Struct):
         if self.guesses:
             yield "Kinds guessed for new activities, largest first:"
             yield from _indented(
-                [f"{g.hours:>8,.1f} h  {g.activity}: {g.kind or 'told from its times'}" for g in self.guesses]
+                [
+                    f"{g.hours:>8,.1f} h  {g.activity}: {g.kind or 'to be guessed from its times'}"
+                    for g in self.guesses
+                ]
             )
         if self.unused:
             names = ", ".join(self.unused[:5]) + ", …" * (len(self.unused) > 5)

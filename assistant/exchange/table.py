@@ -101,7 +101,7 @@ def _separator(text: str) -> str:
     import clevercsv
 
     sample = "\n".join(line[:2000] for line in text[:100_000].splitlines()[:_SAMPLE_LINES] if line.strip())
-    dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t", "|"])
+    dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=[",", ";", "\t", "|"])
     return str((dialect and dialect.delimiter) or ",")
 
 
