@@ -28,4 +28,8 @@ class Place(NamedTuple):
 PLACES = [
     Place("T", "Today", "today:TodayPage", "The day's timeline, and what comes next"),
     Place("F", "Forecast", "forecast:ForecastPage", "The odds of each activity through the day"),
+    Place("R", "Review", "review.page:ReviewPage", "Weeks, months, trends, notes and the forecast's record"),
+    Place("G", "Goals", "goals:GoalsPage", "Daily and weekly goals and limits"),
+    Place("A", "Activities", "activities:ActivitiesPage", "Rename, merge, colour and archive activities"),
+    Place("S", "Settings", "settings:SettingsPage", "Prompts, reminders and everything else"),
 ]
