@@ -10,6 +10,7 @@ from assistant.errors import DaycastError
 # Command name -> "module:function" under assistant.cli, in the order that help lists them.
 COMMANDS = {
     "app": "app:app",
+    "demo": "app:demo",
     "start": "log:start",
     "stop": "log:stop",
     "log": "log:log",

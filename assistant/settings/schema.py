@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from assistant.settings.assistant import PromptSettings, QuietSettings, ReminderSettings
+from assistant.settings.app import AppSettings
 from assistant.settings.fields import Section, TimeOfDay
 from assistant.settings.reports import ReportSettings
 from models.profile import Occupation
@@ -33,6 +34,7 @@ class ProfileSettings(Section, frozen=True):
 
 
 class Settings(Section, frozen=True):
+    app: AppSettings = AppSettings()
     day: DaySettings = DaySettings()
     forecast: ForecastSettings = ForecastSettings()
     profile: ProfileSettings = ProfileSettings()

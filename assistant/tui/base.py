@@ -7,9 +7,10 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Footer
 
+from assistant.tui.widgets.footer import Footer
 from assistant.tui.widgets.header import Header
+from assistant.tui.widgets.prompt import Prompt
 from assistant.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -17,6 +18,22 @@ if TYPE_CHECKING:
     from assistant.tui.app import DaycastApp
 
 Result = TypeVar("Result")
+
+
+def key(
+    keys: str,
+    action: str,
+    name: str,
+    tooltip: str,
+    id: str,
+    *,
+    show: bool = False,
+    group: Binding.Group | None = None,
+) -> Binding:
+    """A binding that acts before the next key is read, so that typing ahead lands where it should."""
+    return Binding(
+        keys, action, name, show or bool(group), priority=True, tooltip=tooltip, id=id, group=group
+    )
 
 
 class Page(Screen[None]):
@@ -34,7 +51,8 @@ class Page(Screen[None]):
         yield Header()
         with Vertical(id="body"):
             yield from self.body()
-        yield Footer(compact=True, show_command_palette=False)
+        yield Prompt()
+        yield Footer()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

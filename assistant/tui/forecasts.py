@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from assistant.errors import DaycastError
+from assistant.outlook.answers import Choice, Supposed
 from assistant.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -18,8 +20,12 @@ Answer = TypeVar("Answer")
 class Forecasts:
     def __init__(self, workspace: Workspace) -> None:
         self.latest: Forecast | None = None
-        self.training: float | None = None
-        """The share done, while a forecast waits for its model to be trained."""
+        self.starting_now: list[Choice] = []
+        self.what_if: list[Supposed] = []
+        self.imagined: Forecast | None = None
+        """The latest forecast if those blocks happen, while there are any."""
+        self.status = "Forecasting…"
+        """What to say while there is no forecast."""
         self._workspace = workspace
         self._thread = ThreadPoolExecutor(1, "outlook")
 
@@ -27,7 +33,19 @@ class Forecasts:
         return await asyncio.wrap_future(self._thread.submit(lambda: question(self._outlook)))
 
     async def renew(self) -> "Forecast":
-        self.latest = await self.ask(_worked_out)
+        now = self._workspace.clock.now()
+        self.what_if = what_if = [supposed for supposed in self.what_if if supposed.span.end > now]
+
+        def work_out(outlook: "Outlook") -> tuple["Forecast", list[Choice], "Forecast | None"]:
+            real, imagined = outlook.forecast(), outlook.forecast(what_if=what_if) if what_if else None
+            _ = real.summary, imagined and imagined.summary
+            return real, real.if_starting_now(), imagined
+
+        try:
+            self.latest, self.starting_now, self.imagined = await self.ask(work_out)
+        except DaycastError as error:
+            self.latest, self.starting_now, self.imagined, self.status = None, [], None, str(error)
+            raise
         return self.latest
 
     def close(self) -> None:
@@ -41,10 +59,4 @@ class Forecasts:
         return Outlook(self._workspace, progress=self._trained)
 
     def _trained(self, share: float) -> None:
-        self.training = share if share < 1 else None
-
-
-def _worked_out(outlook: "Outlook") -> "Forecast":
-    forecast = outlook.forecast()
-    _ = forecast.summary
-    return forecast
+        self.status = f"Training the model… {share:.0%}"

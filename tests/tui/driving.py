@@ -21,4 +21,5 @@ def shown(app):
 
 def picture(app, path):
     """Save the screen as a PNG. It needs rsvg-convert, and looks best with Fira Code installed."""
-    subprocess.run(["rsvg-convert", "-o", path], input=app.export_screenshot().encode(), check=True)
+    svg = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    subprocess.run(["rsvg-convert", "-o", path], input=svg.encode(), check=True)

@@ -1,11 +1,178 @@
-"""The day's timeline, and what comes next."""
+"""The day's timeline, what comes next, and the keys that log."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual import events
 from textual.app import ComposeResult
-from textual.widgets import Static
+from textual.containers import Horizontal
 
-from assistant.tui.base import Page
+from assistant import wording
+from assistant.errors import DaycastError
+from assistant.tui.base import Page, key
+from assistant.tui.day import edits
+from assistant.tui.day.catching_up import gaps_of
+from assistant.tui.day.pieces import to_come
+from assistant.tui.day.typed import time_after
+from assistant.tui.look import styles
+from assistant.tui.screens.form import Ask
+from assistant.tui.screens.picker import Picker
+from assistant.tui.widgets.cards import is_forgotten
+from assistant.tui.widgets.catch_up import CatchUp
+from assistant.tui.widgets.dragging import DraggableTimeline
+from assistant.tui.widgets.lines import Line, QuickAdd, WhatIf
+from assistant.tui.widgets.odds import OddsChart
+from assistant.tui.widgets.side import QUICK_STARTS, Side
+from assistant.when import parse_day
+
+if TYPE_CHECKING:
+    from assistant.outlook.forecast import Forecast
+
+SPACIOUS = 160
+"""Columns from which the cards stand two abreast."""
 
 
 class TodayPage(Page):
+    CSS_PATH = styles("today")
+    HELP = """\
+Your day, and below the **now** line its forecast. `██` is logged, `▚▚` has an estimated `~` time, `··` is
+not logged, `??` is a guess that is not saved, `░░` is forecast, and `◆◆` is a what-if.
+
+Click to select. Drag an entry's first or last row to resize it; drag anywhere else, or along the times,
+to name that period.
+"""
+    BINDINGS = [
+        *(
+            key(f"{n}", f"start_likely({n})", f"Start no. {n}", "Start it from the list", f"today.start_{n}")
+            for n in range(1, QUICK_STARTS + 1)
+        ),
+        key("s", "start", "Start", "Start any activity, or a new one", "today.start", show=True),
+        key("x", "stop", "Stop", "End the running entry", "today.stop", show=True),
+        key("a", "add", "Add", "Type an entry, such as lunch 12:30-13:10", "today.add", show=True),
+        key("c", "catch_up", "Catch up", "Fill the day's gaps from guesses", "today.catch_up", show=True),
+        key("escape", "drop_what_if", "Drop what-if", "Show the real forecast", "today.drop", show=True),
+        key("w", "what_if", "What if", "Suppose a block, and see the day change", "today.what_if", show=True),
+        key("g", "go_to_day", "Go to day", "Show any day", "today.go_to_day", show=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.timeline = DraggableTimeline()
+        self.side = Side()
+
+    @property
+    def line(self) -> Line | None:
+        return next((line for line in self.query_one("#body").query_children(Line) if line.display), None)
+
     def body(self) -> ComposeResult:
-        yield Static("Today")
+        with Horizontal():
+            yield self.timeline
+            yield self.side
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self._show_waiting)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width >= SPACIOUS, "-spacious")
+
+    def on_descendant_focus(self) -> None:
+        if self.focused is self.timeline and (line := self.line):
+            line.action_close()
+
+    def on_timeline_turned(self) -> None:
+        self.side.show_totals(self.timeline.day)
+
+    def reload(self) -> None:
+        self.timeline.reload()
+        self.side.show_present()
+        self.call_after_refresh(self.on_timeline_turned)
+
+    def show_forecast(self, forecast: "Forecast") -> None:
+        forecasts = self.app.forecasts
+        self.timeline.show_future(to_come((forecasts.imagined or forecast).summary.blocks, forecasts.what_if))
+        self.side.show_present()
+        self.side.query_one(OddsChart).reload()
+        self.call_after_refresh(self.side.show_goals)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "drop_what_if":
+            return bool(self.app.forecasts.what_if) and not (self.line or self.timeline.selection)
+        if action == "stop":
+            return bool(self.workspace.journal.running()) or None
+        return True
+
+    async def action_start_likely(self, number: int) -> None:
+        for activity, _ in self.app.forecasts.starting_now[number - 1 : number]:
+            await self._after_forgotten(lambda: self._start(activity.name))
+
+    async def action_start(self) -> None:
+        await self._after_forgotten(lambda: self.app.call_next(self.app.open, Picker("Start"), self._start))
+
+    async def action_stop(self) -> None:
+        def stop() -> None:
+            if self.workspace.journal.running():
+                self.app.apply(edits.stop(), lambda _: self.timeline.action_now())
+
+        await self._after_forgotten(stop)
+
+    async def action_add(self) -> None:
+        await self._open(QuickAdd(self.timeline))
+
+    async def action_what_if(self) -> None:
+        await self._open(WhatIf(self.timeline))
+
+    def action_drop_what_if(self) -> None:
+        self.app.suppose([])
+
+    async def action_catch_up(self) -> None:
+        if gaps := gaps_of(self.workspace.journal, self.timeline.span):
+            chosen = self.timeline.selection
+            gap = next((gap for gap in gaps if chosen and gap.overlap(chosen.span)), gaps[0])
+            await self._open(CatchUp(self.timeline, gap))
+        else:
+            self.app.say("This day has no gaps.")
+
+    async def action_go_to_day(self) -> None:
+        def go(text: str) -> None:
+            today = self.workspace.today()
+            if (day := parse_day(text, today)) > today:
+                raise DaycastError("That day has not come yet; give today or an earlier one.")
+            self.timeline.show_day(day)
+
+        await self.app.open(Ask("Go to day", "", go, "Such as yesterday, monday, 10 days ago or 2026-03-04"))
+
+    def _start(self, name: str) -> None:
+        running = self.workspace.journal.running()
+        if running and running.activity == self.workspace.journal.find_activity(name):
+            self.app.say(f"{running.activity.name} is already running.")
+        else:
+            self.app.apply(edits.start(name), lambda _: self.timeline.action_now())
+
+    async def _after_forgotten(self, then: Callable[[], object]) -> None:
+        """An entry that was left running must not be ended now, so ask when it did end."""
+        running, forecast = self.workspace.journal.running(), self.app.forecasts.latest
+        if not (running and forecast and is_forgotten(running, forecast.summary)):
+            then()
+            return
+        clock = self.workspace.clock
+
+        def end(text: str) -> None:
+            with self.app.changing() as change:
+                edits.stop(time_after(text, running.start, clock))(change)
+
+        hint = (
+            f"It has run since {wording.time(running.start, clock.now())}. Give a time, a length, or “now”."
+        )
+        await self.app.open(Ask(f"When did {running.activity.name} end?", "", end, hint), lambda _: then())
+
+    async def _open(self, line: Line) -> None:
+        if self.line:
+            self.line.action_close()
+        await self.query_one("#body").mount(line)
+        self.set_focus(line.input)
+
+    def _show_waiting(self) -> None:
+        if not self.app.forecasts.latest:
+            self.timeline.show_future([])
+            self.side.show_present()

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from textual.content import Content
+from textual.reactive import Reactive
 from textual.style import Style
 from textual.widget import Widget
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 class Header(Widget):
     app: "DaycastApp"
     ALLOW_SELECT = False
+    auto_links = Reactive(False)
 
     def render(self) -> Content:
         tabs = Content("").join(self._tab(place) for place in PLACES if place.tab)

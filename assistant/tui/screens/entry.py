@@ -1,0 +1,80 @@
+"""An entry's activity, times and note, to change."""
+
+from textual.app import ComposeResult
+from textual.containers import Grid
+from textual.suggester import SuggestFromList
+from textual.widgets import Input, Label, Static
+
+from assistant.journal.records import Entry
+from assistant.tui.base import Dialog, key
+from assistant.tui.day import edits
+from assistant.tui.day.search import in_order
+from assistant.tui.day.typed import time_after, time_near
+from assistant.tui.look import hints, styles
+from assistant.tui.widgets.preview import Preview, preview
+
+
+class EntryForm(Dialog[edits.Edit]):
+    """Only fields that were changed are read, so the others keep their seconds, zone and line breaks."""
+
+    TITLE = "Edit entry"
+    CSS_PATH = styles("dialogs")
+    BINDINGS = [
+        key("enter", "save", "Save", "Save the entry", "entry_form.save"),
+        key("down,tab", "app.focus_next", "Next field", "Go to the field below", "entry_form.down"),
+        key("up,shift+tab", "app.focus_previous", "Previous field", "Go to the field above", "entry_form.up"),
+    ]
+
+    def __init__(self, entry: Entry, focus: str = "activity") -> None:
+        super().__init__()
+        self._focus = focus
+        self._entry = entry
+        self._before = {
+            "activity": entry.activity.name,
+            "start": f"{entry.start:%H:%M}",
+            "end": f"{entry.end:%H:%M}" if entry.end else "",
+            "note": " ".join(entry.note.split()),
+        }
+
+    def body(self) -> ComposeResult:
+        names = [activity.name for activity in in_order(self.workspace.journal, ())]
+        with Grid():
+            for field, value in self._before.items():
+                yield Label(field.capitalize(), classes="muted")
+                yield Input(
+                    value,
+                    placeholder="still running" if field == "end" and not value else "",
+                    suggester=SuggestFromList(names, case_sensitive=False) if field == "activity" else None,
+                    select_on_focus=field != "note",
+                    compact=True,
+                    id=field,
+                )
+        yield Static(id="preview")
+        yield Static(hints(("enter", "save"), ("↑↓", "field"), ("esc", "cancel")))
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(f"#{self._focus}"))
+
+    def on_input_changed(self) -> None:
+        self.query_one("#preview", Static).update(self._preview().words)
+
+    def action_save(self) -> None:
+        if not self._changed():
+            self.dismiss()
+        elif edit := self._preview().edit:
+            self.dismiss(edit)
+
+    def _changed(self) -> dict[str, str]:
+        values = {str(field.id): field.value for field in self.query(Input)}
+        return {field: value for field, value in values.items() if value != self._before[field]}
+
+    def _preview(self) -> Preview:
+        return preview(self.workspace.journal, self._read)
+
+    def _read(self) -> edits.Edit:
+        entry, clock, changed = self._entry, self.workspace.clock, self._changed()
+        start = time_near(changed["start"], entry.start, clock) if "start" in changed else None
+        end = time_after(changed["end"], start or entry.start, clock, entry.end) if "end" in changed else None
+        return edits.amend(
+            entry, name=changed.get("activity"), note=changed.get("note"), start=start, end=end
+        )

@@ -1,0 +1,183 @@
+"""The cards beside the timeline."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from textwrap import wrap
+
+from textual.content import Content
+from textual.reactive import Reactive
+from textual.style import Style
+from textual.widget import Widget
+
+from assistant import wording
+from assistant.clock import HOUR, MINUTE, ONE_DAY
+from assistant.journal.goals import Bound
+from assistant.journal.records import Entry
+from assistant.outlook.answers import Choice, Summary, Window
+from assistant.review.standing import Comparison, Standing
+from assistant.tui.look import fitted, named
+from assistant.tui.widgets.meters import meter
+
+ROOMY = 40
+"""Cards at least this wide have room for bars and longer words."""
+NOTEWORTHY = 5 * MINUTE
+
+Lines = Callable[[int], list[Content]]
+"""A card's lines, for a width."""
+
+
+class Card(Widget):
+    ALLOW_SELECT = False
+    auto_links = Reactive(False)
+    DEFAULT_CLASSES = "card"
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self._lines: Lines = lambda width: []
+
+    def show(self, title: str, lines: Lines, subtitle: str = "") -> None:
+        changed_height = len(lines(ROOMY)) != len(self._lines(ROOMY))
+        self._lines, self.border_title, self.border_subtitle = lines, title, subtitle
+        self.refresh(layout=changed_height)
+
+    def get_content_height(self, container: object, viewport: object, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(fitted(line, self.size.width) for line in self._lines(self.size.width))
+
+
+def saying(sentence: str) -> Lines:
+    return lambda width: [_muted(line) for line in wrap(sentence, max(width, 1))]
+
+
+def now_lines(
+    running: Entry | None,
+    now: datetime,
+    summary: Summary | None,
+    unlogged: timedelta,
+    keys: Callable[[str], str],
+) -> Lines:
+    def lines(width: int) -> list[Content]:
+        if not running:
+            hint = Content.assemble((keys("today.catch_up"), "bold $accent"), (" catches up", "$muted"))
+            owed = _spread(_muted(f"{wording.length(unlogged)} unlogged"), hint, width)
+            return [Content("Nothing is running"), owed if unlogged >= NOTEWORTHY else Content()]
+        elapsed = running.span(now).length
+        heading = _spread(named(running.activity, "bold"), Content(wording.length(elapsed)), width)
+        if summary and is_forgotten(running, summary):
+            key = keys("today.stop")
+            return [
+                heading,
+                Content.assemble(("Left running? ", "$warning"), (key, "bold $accent"), " ends it"),
+            ]
+        if not (summary and summary.running == running.activity and (end := summary.current_end)):
+            return [heading, _muted(f"since {wording.time(running.start, now)}"), Content()]
+        share = elapsed / max(end.likeliest - running.start, elapsed, MINUTE)
+        start, until = f"{running.start:%H:%M} ", f" ~{end.likeliest:%H:%M}"
+        track = _track(share, width - len(start + until), running.activity.colour)
+        then = [_muted(", then "), summary.next[0].activity.name] if summary.next else []
+        return [
+            heading,
+            Content.assemble(_muted(start), track, until),
+            _muted(f"ends {_range(end)}") + Content.assemble(*then),
+        ]
+
+    return lines
+
+
+def is_forgotten(running: Entry, summary: Summary) -> bool:
+    """The forecast no longer believes in an entry that has run for far longer than it ever does."""
+    return not summary.running and summary.at - running.start > HOUR
+
+
+def next_lines(choices: Sequence[Choice], keys: Callable[[str], str]) -> Lines:
+    def lines(width: int) -> list[Content]:
+        cells = width // 3 if width >= ROOMY else 5
+        return [
+            _spread(
+                Content.assemble((keys(f"today.start_{number}"), "bold $accent"), " ", named(activity)),
+                _track(odds, cells, activity.colour) + f"{odds:5.0%}",
+                width,
+            ).stylize(Style.from_meta({"@click": f"screen.start_likely({number})"}))
+            for number, (activity, odds) in enumerate(choices, 1)
+        ]
+
+    return lines
+
+
+def later_lines(summary: Summary, real: Summary) -> Lines:
+    """Under a what-if, each time says how far it has moved from the real forecast."""
+    windows = {
+        "Next meal": (summary.next_meal, real.next_meal),
+        "Work ends": (summary.work_end, real.work_end),
+        "Bedtime": (summary.bedtime, real.bedtime),
+    }
+
+    def line(title: str, window: Window | None, before: Window | None, width: int) -> Content:
+        if not window:
+            return _muted(f"{title:10}–")
+        aside = _muted(_range(window) + (f" {window.probability:4.0%}" if width >= ROOMY else ""))
+        if before and abs(shift := window.likeliest - before.likeliest) >= NOTEWORTHY:
+            aside = Content.styled(_signed(shift), "bold $accent")
+        return _spread(
+            Content.assemble(_muted(f"{title:10}"), (f"{window.likeliest:%H:%M}", "bold")), aside, width
+        )
+
+    never = summary.at + 2 * ONE_DAY
+    in_order = sorted(windows, key=lambda title: window.likeliest if (window := windows[title][0]) else never)
+    return lambda width: [line(title, *windows[title], width) for title in in_order]
+
+
+def total_lines(comparisons: Sequence[Comparison]) -> Lines:
+    rows = [row for row in comparisons if row.done >= MINUTE or (row.usual or row.done) >= 4 * NOTEWORTHY]
+    rows.sort(key=lambda row: -row.done)
+    longest = max((row.done for row in rows), default=MINUTE)
+
+    def line(row: Comparison, width: int) -> Content:
+        figures = Content(f"{wording.length(row.done):>7}")
+        if row.usual is not None:
+            difference = row.done - row.usual
+            figures += _muted(f"{_signed(difference) if abs(difference) >= NOTEWORTHY else '=':>8}")
+        if width >= ROOMY:
+            cells = width - 33
+            drawn = meter(row.done / max(longest, MINUTE), row.activity.colour)(cells)
+            figures = fitted(drawn, cells + 1) + figures
+        return _spread(named(row.activity), figures, width)
+
+    return lambda width: [line(row, width) for row in rows] or [_muted("Nothing logged yet")]
+
+
+def goal_lines(standings: Sequence[Standing]) -> Lines:
+    def lines(standing: Standing, width: int) -> list[Content]:
+        goal = standing.goal
+        name = named(goal.activity) + _muted(f" a {goal.per}" if width >= ROOMY else "")
+        verdict = Content.styled(
+            standing.verdict, "$muted" if standing.met or goal.bound is Bound.AT_LEAST else "$error"
+        )
+        if width < 2 * ROOMY:
+            return [_spread(name, Content(standing.amounts), width), "  " + verdict]
+        track = _track(standing.done / goal.amount, width - 75, goal.activity.colour)
+        return [_spread(fitted(name, 24) + track + f"{standing.amounts:>18}", verdict, width)]
+
+    return lambda width: [line for standing in standings for line in lines(standing, width)]
+
+
+def _muted(text: str) -> Content:
+    return Content.styled(text, "$muted")
+
+
+def _spread(left: Content, right: Content, width: int) -> Content:
+    return fitted(left, width - right.cell_length - 1) + " " + right
+
+
+def _track(share: float, cells: int, colour: str) -> Content:
+    return meter(share, colour, track=True)(cells)
+
+
+def _range(window: Window) -> str:
+    return f"{window.earliest:%H:%M}–{window.latest:%H:%M}"
+
+
+def _signed(difference: timedelta) -> str:
+    return f"{'−' if difference < timedelta() else '+'}{wording.length(abs(difference))}"

@@ -1,0 +1,67 @@
+"""The bottom line of every page: the keys that apply now, or for a moment what has just been done."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.reactive import Reactive
+from textual.style import Style
+from textual.timer import Timer
+from textual.widget import Widget
+
+from assistant.tui.look import fitted
+
+if TYPE_CHECKING:
+    from assistant.tui.app import DaycastApp
+
+SAYING_SECONDS = 4
+
+
+class Footer(Widget):
+    """One widget and not one for each key, as it changes with every selection."""
+
+    app: "DaycastApp"
+    ALLOW_SELECT = False
+    auto_links = Reactive(False)
+    _saying = ""
+    _timer: Timer | None = None
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def say(self, sentence: str = "") -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(SAYING_SECONDS, self.say) if sentence else None
+        if sentence != self._saying:
+            self._saying = sentence
+            self.refresh()
+
+    def render(self) -> Content:
+        active = {found.binding.id: found.binding for found in self.app.commands() if found.enabled}
+        corner = active.pop("undo" if self._saying else "help", None)
+        right = self._hint([corner]) if corner else Content()
+        room = self.size.width - right.cell_length
+        if self._saying:
+            return fitted(Content.assemble((" ✓ ", "bold $success"), self._saying), room) + right
+        left = Content()
+        shown = sorted((one for one in active.values() if one.show), key=lambda one: one.key != "enter")
+        for _, group in groupby(shown, lambda binding: binding.group or binding.id):
+            longer = left + self._hint(list(group))
+            left = longer if longer.cell_length <= room else left
+        return fitted(left, room) + right
+
+    def action_press(self, key: str) -> None:
+        self.app.simulate_key(key)
+
+    def _hint(self, bindings: list[Binding]) -> Content:
+        def clickable(text: str, style: str, binding: Binding) -> Content:
+            return Content.styled(text, style).stylize(Style.from_meta({"@click": f"press({binding.key!r})"}))
+
+        first = bindings[0]
+        keys = (clickable(self.app.get_key_display(one), "bold $accent", one) for one in bindings)
+        name = first.group.description if first.group else first.description
+        return Content.assemble(
+            " ", *keys, clickable(f" {name}", "$footer-description-foreground", first), " "
+        )

@@ -1,0 +1,193 @@
+"""A day from top to bottom, with a selection and a zoom."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from assistant import wording
+from assistant.clock import MINUTE, ONE_DAY, Span
+from assistant.journal.records import Entry
+from assistant.tui.base import key
+from assistant.tui.day.catching_up import suggested
+from assistant.tui.day.pieces import Nature, Piece, day_pieces
+from assistant.tui.day.rows import Row, rows_of
+from assistant.tui.widgets.painter import TEXTURES, Painter
+
+if TYPE_CHECKING:
+    from assistant.tui.app import DaycastApp
+
+ZOOMS = (60, 30, 20, 15, 10, 5)
+"""Minutes to a row."""
+_LEGEND = {
+    Nature.LOGGED: "logged",
+    Nature.ESTIMATED: "estimate",
+    Nature.UNKNOWN: "gap",
+    Nature.FORECAST: "forecast",
+}
+_DAYS = Binding.Group("Day")
+
+
+class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
+    app: "DaycastApp"
+    ALLOW_SELECT = False
+    BINDINGS = [
+        key("up,k", "step(-1)", "Previous", "Select the entry or gap above", "timeline.up"),
+        key("down,j", "step(1)", "Next", "Select the entry or gap below", "timeline.down"),
+        key("pageup", "step(-5)", "Page up", "Select five entries up", "timeline.page_up"),
+        key("pagedown", "step(5)", "Page down", "Select five entries down", "timeline.page_down"),
+        key("left,h", "turn(-1)", "Day before", "Show the day before", "timeline.day_before", group=_DAYS),
+        key("right,l", "turn(1)", "Day after", "Show the day after", "timeline.day_after", group=_DAYS),
+        key("t,home", "now", "Now", "Come back to the present", "timeline.now"),
+        key("+,=", "zoom(1)", "Zoom in", "Fewer minutes to a row", "timeline.zoom_in"),
+        key("-", "zoom(-1)", "Zoom out", "More minutes to a row", "timeline.zoom_out"),
+    ]
+
+    class Turned(Message):
+        """Another day is in view."""
+
+    def __init__(self) -> None:
+        super().__init__(classes="card")
+        self.selection: Piece | None = None
+        self.pieces: list[Piece] = []
+        self.rows: list[Row] = []
+        self._chosen_day: date | None = None
+        self._minutes_a_row = 30
+        self._future: Sequence[Piece] = ()
+        self._draft: tuple[Sequence[Entry] | None, Sequence[Piece]] = None, ()
+        self._following_now = True
+
+    @property
+    def day(self) -> date:
+        """Left on today, the timeline moves on with the date."""
+        return self._chosen_day or self.app.workspace.today()
+
+    def on_mount(self) -> None:
+        self._minutes_a_row = 20 if self.app.size.height >= 45 else 30
+        self._painter = Painter(self.app.current_theme)
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._repaint())
+
+    def on_resize(self) -> None:
+        self._keep_in_view()
+
+    def reload(self) -> None:
+        workspace, (drafted, guesses) = self.app.workspace, self._draft
+        now, self.span = workspace.clock.now(), workspace.day_span(self.day)
+        entries = workspace.journal.entries(*self.span) if drafted is None else drafted
+        if not guesses:
+            gaps = workspace.journal.gaps(self.span)
+            guesses = [piece for gap in gaps for piece in suggested(workspace.journal, gap)]
+        self.pieces = day_pieces(self.span, now, entries, guesses, self._future)
+        if (old := self.selection) and old.nature is not Nature.MARKED:
+            self.select(next((piece for piece in self.pieces if piece.is_same(old)), None), reveal=False)
+        self._lay_out()
+
+    def show_future(self, pieces: Sequence[Piece]) -> None:
+        if pieces != self._future:
+            self._future = pieces
+            self.reload()
+
+    def show_draft(self, entries: Sequence[Entry] | None = None, guesses: Sequence[Piece] = ()) -> None:
+        """Show the day as it would be with these entries, or with guesses in its gaps. Nothing is saved."""
+        self._draft = entries, guesses
+        self.reload()
+
+    def show_day(self, day: date, at: datetime | None = None) -> None:
+        self._chosen_day = day if day < self.app.workspace.today() else None
+        self._following_now = not (self._chosen_day or at)
+        self.select(None)
+        self.reload()
+        if at:
+            self.select(next((p for p in self.pieces if p.span.start <= at < p.span.end), None))
+        self.post_message(self.Turned())
+
+    def select(self, piece: Piece | None, *, reveal: bool = True) -> None:
+        self.selection = piece
+        if piece and reveal:
+            self._following_now = False
+            self._keep_in_view()
+        self.refresh()
+        self.refresh_bindings()
+
+    def select_entry(self, entry: Entry) -> None:
+        if not any(piece.entry and piece.entry.id == entry.id for piece in self.pieces):
+            self.show_day(self.app.workspace.day_of(entry.start))
+        self.select(Piece.of(entry, self.app.workspace.clock.now()))
+
+    def action_step(self, by: int) -> None:
+        pieces = [piece for piece in self.pieces if piece.nature not in {Nature.NOW, Nature.OPEN}]
+        if self.selection:
+            start = self.selection.span.start
+            index = sum(piece.span.start <= start for piece in pieces) - 1 + by
+        elif self._chosen_day:
+            index = 0 if by > 0 else len(pieces) - 1
+        else:
+            index = sum(piece.nature not in {Nature.FORECAST, Nature.SUPPOSED} for piece in pieces) - (by < 0)
+        if pieces:
+            self.select(pieces[max(0, min(index, len(pieces) - 1))])
+
+    def action_turn(self, by: int) -> None:
+        self.show_day(self.day + by * ONE_DAY)
+
+    def action_now(self) -> None:
+        self.show_day(self.app.workspace.today())
+
+    def action_zoom(self, by: int) -> None:
+        middle = self.rows[min(self.scroll_offset.y + self.size.height // 2, len(self.rows) - 1)].span.start
+        self._minutes_a_row = ZOOMS[max(0, min(ZOOMS.index(self._minutes_a_row) + by, len(ZOOMS) - 1))]
+        self._lay_out()
+        self._scroll_to_row(sum(row.span.start < middle for row in self.rows) - self.size.height // 2)
+        self._keep_in_view()
+
+    def render_line(self, y: int) -> Strip:
+        index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
+        if index >= len(self.rows):
+            return self._painter.blank(width)
+        row = self.rows[index]
+        selected = self._is_selected(row)
+        begins = selected and not (y and self._is_selected(self.rows[index - 1]))
+        aside = _times(self.selection.span) if self.selection and begins else ""
+        return self._painter.paint(row, width, line=min(row.number, y), selected=selected, aside=aside)
+
+    def _is_selected(self, row: Row) -> bool:
+        if self.selection and self.selection.nature is Nature.MARKED:
+            return bool(row.span.overlap(self.selection.span))
+        return bool(self.selection and row.piece.is_same(self.selection))
+
+    def _lay_out(self) -> None:
+        workspace, day = self.app.workspace, self.day
+        self.rows = rows_of(self.pieces, self.span, self._minutes_a_row * MINUTE, workspace.clock)
+        self.virtual_size = Size(0, len(self.rows))
+        near = wording.day(day, workspace.today())
+        title = f"{near.capitalize()}, {day:%a} {day.day} {day:%b}" if near.isalpha() else near
+        scale = wording.length(self._minutes_a_row * MINUTE)
+        self.border_title = Content.assemble(title, (f" · {scale} a row", "not bold $muted"))
+        self.border_subtitle = " ".join(f"{TEXTURES[nature][0]} {word}" for nature, word in _LEGEND.items())
+        if self._following_now:
+            self._keep_in_view()
+        self.refresh()
+
+    def _keep_in_view(self) -> None:
+        height, top = self.size.height, self.scroll_offset.y
+        if self._following_now:
+            now = next((index for index, row in enumerate(self.rows) if row.piece.nature is Nature.NOW), 0)
+            self._scroll_to_row(now - height // 2)
+        elif chosen := [index for index, row in enumerate(self.rows) if self._is_selected(row)]:
+            self._scroll_to_row(min(max(top, chosen[-1] + 2 - height), chosen[0] - 1))
+
+    def _scroll_to_row(self, index: int) -> None:
+        self.scroll_to(y=max(index, 0), animate=False, immediate=True, force=True)
+
+    def _repaint(self) -> None:
+        self._painter = Painter(self.app.current_theme)
+        self.refresh()
+
+
+def _times(span: Span) -> str:
+    return f"{span.start:%H:%M}–{span.end:%H:%M} {wording.length(span.length)}"
