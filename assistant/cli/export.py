@@ -49,8 +49,9 @@ def export(
         if first or last:
             raise DaycastError("A forecast covers the rest of today; leave out --from and --to.")
         blocks = Outlook(workspace).forecast().summary.blocks
-        blocks = [block for block in blocks if selection.includes(block.activity)]
-        what = wording.count(export_forecast(workspace.journal, blocks, format, to), "forecast block")
+        what = wording.count(
+            export_forecast(workspace.journal, blocks, selection, format, to), "forecast block"
+        )
     else:
         what = wording.count(export_log(workspace.journal, selection, format, to), "entry", "entries")
     if output:

@@ -97,8 +97,11 @@ def import_(
             archiving=archiving,
             progress=part_of(progress, 1, 2),
         )
-    if summary.changed:
-        _settle_in(workspace, summary)
+    if summary.awaits_kinds:
+        from assistant.outlook.training import learn_kinds
+
+        learn_kinds(workspace)
+        summary.update_guesses(workspace.journal)
     if as_json:
         echo_json(msgspec.to_builtins(summary))
         return
@@ -128,18 +131,12 @@ def _read(
     return readings
 
 
-def _settle_in(workspace: Workspace, summary: Summary) -> None:
-    if any(guess.kind is None for guess in summary.guesses):
-        from assistant.outlook.training import learn_kinds
-
-        learn_kinds(workspace)
-        summary.update_guesses(workspace.journal)
-
-
 def _advice(summary: Summary) -> list[str]:
     advice = []
     if any(file.conflicts for file in summary.files):
         advice.append("To take the file's side of a conflict, pass --overwrite or --overwrite-older.")
+    if any(file.has_choice_of_field for file in summary.files) and summary.dry_run:
+        advice.append("To take the activity from another field, pass --activity-from FIELD.")
     if summary.guesses:
         advice.append("To correct a kind: daycast activities kind NAME KIND")
     if summary.dry_run:

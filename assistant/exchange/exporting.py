@@ -58,9 +58,13 @@ def export_log(journal: Journal, selection: Selection, format: Format, to: Path 
     return count
 
 
-def export_forecast(journal: Journal, blocks: Sequence[Block], format: Format, to: Path | BinaryIO) -> int:
+def export_forecast(
+    journal: Journal, blocks: Sequence[Block], selection: Selection, format: Format, to: Path | BinaryIO
+) -> int:
     if format == "json":
         raise DaycastError("A forecast is exported as csv or ics; for JSON, run `daycast forecast --json`.")
+    chosen = {activity.id for activity in selection.activities}
+    blocks = [block for block in blocks if not chosen or block[2].id in chosen]
     _write(journal, _forecast_csv(blocks) if format == "csv" else _forecast_ics(blocks), format, to)
     return len(blocks)
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from assistant import wording
+from assistant.exchange.tools import DAYCAST
 from assistant.journal.records import KindSource
 from assistant.journal.store import Journal
 from models.kinds import Kind
@@ -36,6 +37,15 @@ class FileSummary(Struct):
     """Entries in the log that made way."""
     overlong: list[int]
     sample: list[str]
+    """Its latest few entries."""
+
+    @property
+    def ours(self) -> bool:
+        return self.format == DAYCAST.name
+
+    @property
+    def has_choice_of_field(self) -> bool:
+        return len(self.fields) > 1 and not self.ours
 
 
 class Guess(Struct):
@@ -54,6 +64,11 @@ class Summary(Struct):
     """Imported activities that the last year of the log goes without."""
     archived: bool = False
 
+    @property
+    def awaits_kinds(self) -> bool:
+        """Whether it added activities whose names say nothing about their kind."""
+        return self.changed and any(guess.kind is None for guess in self.guesses)
+
     def update_guesses(self, journal: Journal) -> None:
         """Take in the kinds that have since been guessed from behaviour."""
         kinds = {
@@ -65,6 +80,9 @@ class Summary(Struct):
     def lines(self) -> Iterator[str]:
         for file in self.files:
             yield from _file_lines(file)
+            if self.dry_run and file.sample:
+                yield "Its latest entries:"
+                yield from _indented(file.sample)
         if self.guesses:
             yield "Kinds guessed for new activities, largest first:"
             yield from _indented(
@@ -91,7 +109,7 @@ def _file_lines(file: FileSummary) -> Iterator[str]:
         yield f"Made way in your log: {wording.count(file.replaced, 'entry', 'entries')}."
     if file.overlong:
         yield f"Longer than a day, so worth checking: {_places(file.unit, file.overlong)}."
-    if len(file.fields) > 1 and file.format != "Daycast":
+    if file.has_choice_of_field:
         others = ", ".join(field for field in file.fields if field != file.activity_from)
         yield f"The activity comes from {file.activity_from} (other fields: {others})."
     if file.conflicts:

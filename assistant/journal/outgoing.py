@@ -17,9 +17,6 @@ class Selection(NamedTuple):
     end: datetime | None = None
     activities: tuple[Activity, ...] = ()
 
-    def includes(self, activity: Activity) -> bool:
-        return not self.activities or any(one.id == activity.id for one in self.activities)
-
 
 def batches(journal: Journal, selection: Selection) -> Iterator[list[Row]]:
     """Rows of the entries table, in order. Call it inside a transaction, so that they agree."""

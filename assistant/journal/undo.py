@@ -6,6 +6,7 @@ swap. A migration that changes one of these tables must convert the stored rows 
 
 import sqlite3
 from collections.abc import Mapping
+from itertools import compress
 from typing import Any
 
 import msgspec
@@ -21,13 +22,18 @@ KEPT_STEPS = 1000
 
 def swap(connection: sqlite3.Connection, table: str, rows: Mapping[Any, Row | None]) -> Rows:
     """Write rows, and return the ones that they replaced."""
-    chosen, ids = "WHERE id IN (SELECT value FROM json_each(?))", [msgspec.json.encode(list(rows)).decode()]
+    ids = [msgspec.json.encode(list(rows)).decode()]
     replaced: Rows = dict.fromkeys(rows)
-    replaced.update((row[0], row) for row in connection.execute(f"SELECT * FROM {table} {chosen}", ids))
+    present = f"SELECT {table}.* FROM json_each(?) AS given CROSS JOIN {table} ON {table}.id = given.value"
+    replaced.update((row[0], row) for row in connection.execute(present, ids))
     if any(replaced.values()):
-        connection.execute(f"DELETE FROM {table} {chosen}", ids)
+        connection.execute(f"DELETE FROM {table} WHERE id IN (SELECT value FROM json_each(?))", ids)
     if written := [row for row in rows.values() if row]:
-        connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(written[0]))})", written)
+        # sqlite3 binds None slowly, so a column that holds nothing else is written as a literal.
+        filled = [any(row[index] is not None for row in written) for index in range(len(written[0]))]
+        values = ", ".join("?" if bound else "NULL" for bound in filled)
+        bindings = (tuple(compress(row, filled)) for row in written)
+        connection.executemany(f"INSERT INTO {table} VALUES ({values})", bindings)
     connection.execute("UPDATE revision SET number = number + 1")
     return replaced
 

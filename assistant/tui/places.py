@@ -32,4 +32,6 @@ PLACES = [
     Place("G", "Goals", "goals:GoalsPage", "Daily and weekly goals and limits"),
     Place("A", "Activities", "activities:ActivitiesPage", "Rename, merge, colour and archive activities"),
     Place("S", "Settings", "settings:SettingsPage", "Prompts, reminders and everything else"),
+    Place("M", "Import", "importing:ImportDialog", "Bring in history from a file", tab=False),
+    Place("E", "Export", "exporting:ExportDialog", "Write the log or the forecast to a file", tab=False),
 ]
