@@ -64,10 +64,9 @@ class Notice(msgspec.Struct, frozen=True, omit_defaults=True):
     """Names the occasion. Nothing is said twice under one key."""
     title: str
     body: str
+    """For our own, why it came."""
     created: datetime
     expires: datetime
-    why: str = ""
-    """Why it came."""
     subject: str = ""
     """For a reminder, the activity or kind whose start makes it pointless."""
     span: Span | None = None
@@ -109,6 +108,10 @@ def current(journal: Journal) -> list[Notice]:
     """Those that can still bear on a decision, oldest first."""
     found = _select(journal, "WHERE matters_until > :now", now=stamp(journal.clock.now()))
     return sorted(found, key=lambda notice: notice.id)
+
+
+def count_waiting(journal: Journal) -> int:
+    return int(journal.rows("SELECT count(*) FROM notices WHERE matters_until = :never", never=FOREVER)[0][0])
 
 
 def latest(journal: Journal, count: int) -> list[Notice]:

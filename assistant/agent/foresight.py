@@ -1,0 +1,69 @@
+"""The forecast as the rules use it. Days are simulated only for a rule that asks, and then reused."""
+
+from collections import defaultdict
+from datetime import datetime
+from functools import cached_property
+
+from assistant.agent.habits import Habits
+from assistant.agent.scene import is_a
+from assistant.clock import MINUTE, Span
+from assistant.outlook.answers import Block, Window
+from assistant.outlook.forecast import Forecast
+from assistant.outlook.outlook import Outlook
+from models import durations
+from models.kinds import Kind
+from models.simulate import running_odds
+
+DAYS_KEPT_FOR = 20 * MINUTE
+_LATE = 10 * MINUTE
+
+
+class Foresight:
+    def __init__(self, outlook: Outlook, earlier: "Foresight | None" = None) -> None:
+        """`earlier` looked at the same log, so its simulated days may still serve."""
+        self._outlook = outlook
+        self.forecast: Forecast = outlook.forecast()
+        """As of now. Ask it only what needs no simulated days."""
+        self.ahead: Forecast = self.forecast
+        """Up to DAYS_KEPT_FOR old."""
+        self._kinds: defaultdict[Kind, float] | None = None
+        self._meal_reminders: dict[datetime | None, datetime | None] = {}
+        if earlier:
+            kept = earlier._meal_reminders.items()
+            self._meal_reminders = {last: due for last, due in kept if due and self.forecast.at - due < _LATE}
+        if earlier and earlier.ahead.at <= self.forecast.at < earlier.ahead.at + DAYS_KEPT_FOR:
+            self.ahead = earlier.ahead
+
+    @cached_property
+    def habits(self) -> Habits:
+        return Habits(self.forecast.situation)
+
+    def kinds_at(self, now: datetime) -> defaultdict[Kind, float]:
+        if self._kinds is None:
+            self._kinds = defaultdict(float)
+            for activity, odds in self.ahead.slots([now])[0].choices:
+                self._kinds[activity.kind] += odds
+        return self._kinds
+
+    def meal_reminder(self, last_fired: datetime | None) -> datetime | None:
+        """When the next one is due. The time stands until the log changes, or it is missed."""
+        if last_fired not in self._meal_reminders:
+            self._meal_reminders[last_fired] = self.forecast.meal_reminder(last_fired)
+        return self._meal_reminders[last_fired]
+
+    def next_start(self, subject: str) -> Window | None:
+        return self.ahead.next_start(lambda activity: is_a(subject, activity))
+
+    def guess_gap(self, gap: Span) -> list[Block]:
+        return self._outlook.guess_gap(gap)
+
+    def options_at(self, start: datetime) -> list[Block]:
+        return self._outlook.options_at(start)
+
+    def odds_of_change(self, since: datetime) -> float:
+        """That the running activity has ended, given that it was still going on at a moment."""
+        if not (running := self.forecast.situation.running):
+            return 1.0
+        odds, then = running_odds(self.forecast.origin, running), (self.forecast.at - since) / MINUTE
+        lasted, lasts = (durations.longer_than(odds, running.elapsed - ago).sum() for ago in (then, 0))
+        return float(1 - lasts / lasted)

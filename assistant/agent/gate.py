@@ -1,0 +1,119 @@
+"""The gate that every notice passes: send it now, hold it, or drop it."""
+
+from msgspec.structs import replace
+
+from assistant import wording
+from assistant.agent.presence import LONG_ABSENCE
+from assistant.agent.scene import Scene, last_known
+from assistant.clock import HOUR, MINUTE
+from assistant.journal.notices import QUESTIONS, REMINDERS, WAITING, Notice, State, Topic
+from models.kinds import Kind
+
+ORDINARY = frozenset({Topic.MESSAGE, Topic.BEDTIME})
+"""These can wait for a break. The rest would be useless by then."""
+LONGEST_HOLD = 2 * HOUR
+NOT_TODAY = "You said not today."
+_AT_WORK, _IN_A_MEETING = "You are at work.", "You are in a meeting."
+_WORK_ENDING = "Work should end soon."
+
+
+def route(scene: Scene) -> list[Notice]:
+    """The waiting notices, each in the state that it should now have and with the reason."""
+    waiting = [notice for notice in scene.said if notice.state in WAITING]
+    allowance = scene.settings.reminders.daily_cap - sum(
+        bool(notice.sent and notice.sent >= scene.day.start) for notice in scene.said_about(REMINDERS)
+    )
+    routed = []
+    for notice in waiting:
+        state, reason = _verdict(scene, notice)
+        if state is State.SENT and notice.topic in REMINDERS and not notice.sent:
+            if allowance <= 0:
+                state, reason = State.DROPPED, "The day's cap on reminders was reached."
+            allowance -= 1
+        routed.append(replace(notice, state=state, reason=reason))
+    held = [
+        notice for notice in routed if notice.topic in ORDINARY and notice.reason in {_AT_WORK, _IN_A_MEETING}
+    ]
+    if held and (release := _release(scene, held)):
+        return [replace(each, state=State.SENT, reason=release) if each in held else each for each in routed]
+    return routed
+
+
+def staleness(scene: Scene, notice: Notice) -> str | None:
+    """Why a notice is no longer worth showing, if it is not."""
+    if scene.now >= notice.expires:
+        return "Its time had passed."
+    if notice.topic in QUESTIONS:
+        if notice.id < max((other.id for other in scene.said_about(QUESTIONS)), default=0):
+            return "A newer question took its place."
+        return "The log had moved on." if _is_overtaken(scene, notice) else None
+    if notice.topic is Topic.LONG_WORK:
+        went_on = scene.running and scene.running.id == notice.subject
+        return None if went_on and not scene.presence.absences_since(notice.created) else "You took a break."
+    done = notice.subject and scene.begun_since(notice.created - HOUR / 2, notice.subject)
+    # What was already logged when the reminder was made cannot be what it was about.
+    return "It was already done." if done and done[-1].changed >= notice.created else None
+
+
+def _is_overtaken(scene: Scene, question: Notice) -> bool:
+    latest = scene.latest
+    if question.topic is Topic.OVERRUN:
+        return not (
+            latest
+            and scene.running
+            and latest.id == question.subject
+            and last_known(latest) < question.created
+        )
+    if span := question.span:
+        newer = (entry for entry in scene.entries if entry.changed > question.created)
+        return any(entry.span(scene.now).overlap(span) > span.length / 2 for entry in newer)
+    left = scene.presence.absences_since(question.created, LONG_ABSENCE)
+    return bool(left or (latest and last_known(latest) >= question.created))
+
+
+def _verdict(scene: Scene, notice: Notice) -> tuple[State, str]:
+    if stale := staleness(scene, notice):
+        return State.DROPPED, stale
+    if notice.snoozed_until and notice.snoozed_until > scene.now:
+        return State.SNOOZED, notice.reason
+    if any(other.reason == NOT_TODAY and _is_repeat(scene, notice, other) for other in scene.said):
+        return State.DROPPED, "You had said not today."
+    if scene.paused_until:
+        return State.HELD, f"Paused until {wording.time(scene.paused_until, scene.now)}."
+    if notice.urgent:
+        return State.SENT, "It was urgent."
+    if scene.is_asleep:
+        return State.HELD, "You are asleep."
+    if notice.topic is not Topic.MESSAGE and scene.presence.is_away(scene.now):
+        return State.HELD, "You are away."
+    if notice.topic not in QUESTIONS and scene.settings.quiet.at_work and scene.busy_with:
+        if scene.busy_with is Kind.MEETING:
+            return State.HELD, _IN_A_MEETING
+        if notice.topic in ORDINARY:
+            return State.HELD, _AT_WORK
+    if notice.state is State.HELD and notice.reason:
+        return State.SENT, f"It had waited for {wording.length(scene.now - notice.created)}."
+    return State.SENT, "Its snooze was over." if notice.snoozed_until else ""
+
+
+def _is_repeat(scene: Scene, notice: Notice, earlier: Notice) -> bool:
+    return (notice.topic, notice.title) == (
+        earlier.topic,
+        earlier.title,
+    ) and earlier.created >= scene.day.start
+
+
+def _release(scene: Scene, held: list[Notice]) -> str | None:
+    """Why what work has held back should go out now, although work goes on."""
+    if scene.presence.is_away(scene.now):
+        return None
+    since = min(notice.created for notice in held)
+    if any(spell.end > since for spell in scene.presence.absences):
+        return "You came back to the computer."
+    if scene.now - since >= LONGEST_HOLD:
+        return f"It had waited for {wording.length(scene.now - since)}."
+    # Work that runs late is always about to end, so only what waited from before then goes out.
+    end = scene.foresight.ahead.summary.work_end
+    if end and end.probability >= 0.5 and since < end.likeliest - 30 * MINUTE <= scene.now - 15 * MINUTE:
+        return _WORK_ENDING
+    return None

@@ -1,0 +1,78 @@
+"""Gathering a scene from the log, the notices and the forecast."""
+
+import logging
+from functools import partial
+from typing import TYPE_CHECKING
+
+from assistant.agent.presence import Presence
+from assistant.agent.scene import Pause, Scene
+from assistant.clock import ONE_DAY, offset_of
+from assistant.journal import notices
+from assistant.workspace import Workspace
+from models.registry import DEFAULT_MODEL, MODELS
+
+if TYPE_CHECKING:
+    from assistant.agent.foresight import Foresight
+    from assistant.outlook.outlook import Outlook
+
+BEAT = 300
+"""Seconds. With nothing new in the log, the forecast is renewed and the rules are run this often."""
+_PLAIN_MODEL = "usual-day"
+
+log = logging.getLogger(__name__)
+
+
+class Observer:
+    """Keep one: it holds on to the forecast. NumPy is imported when a rule first asks for that."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._outlooks: dict[str, Outlook] = {}
+        self._foresight: Foresight | None = None
+        self._foreseen: tuple[object, int] = None, 0
+
+    def scene(self) -> Scene:
+        workspace, journal, now = self._workspace, self._workspace.journal, self._workspace.clock.now()
+        with journal.transaction():
+            entries = journal.entries(now - ONE_DAY) or list(filter(None, [journal.latest()]))
+            pause = notices.recall(journal, Pause)
+            return Scene(
+                now,
+                workspace.day_span(workspace.day_of(now)),
+                workspace.settings,
+                entries,
+                notices.current(journal),
+                notices.recall(journal, Presence) or Presence(now, now),
+                pause.until if pause and pause.until > now else None,
+                partial(self._look_ahead, *self.beat()),
+            )
+
+    def beat(self) -> tuple[object, int]:
+        """What the forecast depends on: the state of things, and the time to the nearest beat."""
+        workspace, now = self._workspace, self._workspace.clock.now()
+        return (workspace.journal.revision(), workspace.settings, offset_of(now)), int(
+            now.timestamp()
+        ) // BEAT
+
+    def _look_ahead(self, state: object, time: int) -> "Foresight":
+        from assistant.outlook.saved import read_saved, saved_path
+
+        if self._foresight and self._foreseen == (state, time):
+            return self._foresight
+        earlier = self._foresight if self._foreseen[0] == state else None
+        model = self._workspace.settings.forecast.model
+        if not MODELS[model].works_untrained and not read_saved(saved_path(self._workspace.home, model)):
+            model = DEFAULT_MODEL  # A tick must not wait for training.
+        try:
+            self._foresight = self._foresight_of(model, earlier)
+        except Exception:
+            log.exception("%s could not forecast, so %s stands in", model, _PLAIN_MODEL)
+            self._foresight = self._foresight_of(_PLAIN_MODEL, earlier)
+        self._foreseen = state, time
+        return self._foresight
+
+    def _foresight_of(self, model: str, earlier: "Foresight | None") -> "Foresight":
+        from assistant.agent.foresight import Foresight
+        from assistant.outlook.outlook import Outlook
+
+        return Foresight(self._outlooks.setdefault(model, Outlook(self._workspace, model)), earlier)

@@ -1,0 +1,182 @@
+"""Reminders that follow the forecast. Each names its occasion in its key, so none comes twice."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import partial
+
+from assistant import wording
+from assistant.agent.scene import Scene, is_a, last_known
+from assistant.clock import HOUR, MINUTE, Span
+from assistant.journal.notices import Notice, Topic
+from assistant.journal.records import Entry, Source
+from assistant.outlook.answers import Window
+from assistant.settings.assistant import OwnReminder
+from assistant.settings.schema import Settings
+from models.kinds import WORKING, Kind
+
+Rule = Callable[[Scene], Notice | None]
+
+_LIKELY = 0.5
+_FRESH_FOR = 15 * MINUTE
+_WIDEST_WINDOW = 2 * HOUR
+"""A built-in reminder is not worth giving for something whose time is vaguer than this."""
+_DESK_WORK = WORKING | {Kind.STUDY}
+
+
+def chosen_rules(settings: Settings) -> dict[str, Rule]:
+    """By a name for the log file."""
+    chosen = settings.reminders
+    built_in: dict[Rule, bool] = {
+        meal: chosen.meal,
+        skipped_meal: chosen.skipped_meal,
+        snack_before_exercise: chosen.exercise,
+        commute: chosen.commute,
+        bedtime: chosen.bedtime,
+        long_work: chosen.long_work,
+    }
+    rules = {f"The {rule.__name__} rule": rule for rule, on in built_in.items() if on}
+    return rules | {f"Own reminder {number}": partial(own, each) for number, each in enumerate(chosen.own, 1)}
+
+
+def meal(scene: Scene) -> Notice | None:
+    now, last_fired = scene.now, max((each.created for each in scene.said_about({Topic.MEAL})), default=None)
+    if not (due := scene.foresight.meal_reminder(last_fired)) or now < due:
+        return None
+    key, why = f"meal {now.timestamp():.0f}", "On days like this, you often eat within 45 minutes of now."
+    return Notice(Topic.MEAL, key, "A meal is coming up", why, now, now + 45 * MINUTE, subject=Kind.MEAL)
+
+
+def skipped_meal(scene: Scene) -> Notice | None:
+    for window in scene.foresight.habits.meal_windows:
+        if not window.end <= scene.now < window.end + 2 * _FRESH_FOR:
+            continue
+        if not _has_eaten_since(scene, window.start - HOUR) and _was_observed(
+            scene, Span(window.start, scene.now)
+        ):
+            why = f"You usually eat {window.start:%H:%M}–{window.end:%H:%M}, and no meal is logged."
+            key, expires = f"skipped {scene.day.start.date()} {window.start:%H:%M}", scene.now + HOUR
+            return Notice(
+                Topic.SKIPPED_MEAL, key, "Did you skip a meal?", why, scene.now, expires, subject=Kind.MEAL
+            )
+    return None
+
+
+def snack_before_exercise(scene: Scene) -> Notice | None:
+    told = any(
+        scene.now - notice.created < HOUR for notice in scene.said_about({Topic.MEAL, Topic.SKIPPED_MEAL})
+    )
+    if (
+        told
+        or _has_eaten_since(scene, scene.now - 2 * HOUR)
+        or scene.begun_since(scene.day.start, Kind.EXERCISE)
+    ):
+        return None
+    window = scene.foresight.next_start(Kind.EXERCISE)
+    if not window or not _is_near(scene, window, 75 * MINUTE) or window.likeliest - scene.now < 30 * MINUTE:
+        return None
+    why = f"Exercise is expected {window}, and no meal is logged in the last two hours."
+    key, expires = f"exercise {scene.day.start.date()}", window.likeliest - _FRESH_FOR
+    return Notice(
+        Topic.EXERCISE,
+        key,
+        "Eat something before you exercise",
+        why,
+        scene.now,
+        expires,
+        subject=Kind.EXERCISE,
+    )
+
+
+def commute(scene: Scene) -> Notice | None:
+    window = _upcoming(scene, Kind.COMMUTE)
+    if not window or not _is_near(scene, window, 15 * MINUTE):
+        return None
+    why, key = f"Your commute is expected {window}.", f"commute {_occasion(scene, Kind.COMMUTE)}"
+    return Notice(
+        Topic.COMMUTE, key, "Time to leave soon", why, scene.now, window.likeliest, subject=Kind.COMMUTE
+    )
+
+
+def bedtime(scene: Scene) -> Notice | None:
+    if any(scene.now - notice.created < 12 * HOUR for notice in scene.said_about({Topic.BEDTIME})):
+        return None
+    window = scene.foresight.ahead.summary.bedtime
+    if not window or not _is_near(scene, window, 30 * MINUTE, widest=2 * _WIDEST_WINDOW):
+        return None
+    why, key = f"Bedtime is expected {window}.", f"bedtime {scene.now.timestamp():.0f}"
+    return Notice(
+        Topic.BEDTIME, key, "Time to wind down", why, scene.now, window.likeliest, subject=Kind.SLEEP
+    )
+
+
+def long_work(scene: Scene) -> Notice | None:
+    if not (entry := scene.believed) or entry.activity.kind not in _DESK_WORK:
+        return None
+    since = entry.start
+    for earlier in reversed(scene.entries[:-1]):
+        if earlier.activity.kind not in _DESK_WORK or since - earlier.span(scene.now).end > 5 * MINUTE:
+            break
+        since = earlier.start
+    since = max([since, *(spell.end for spell in scene.presence.absences_since(since))])
+    usual = scene.foresight.habits.usual_length(entry.activity) or 2 * HOUR
+    # Someone who times a whole day as one entry still needs a break, if we can see that they took none.
+    limit = max(2 * HOUR, min(1.5 * usual, 4 * HOUR) if scene.presence.senses_input else 1.5 * usual)
+    if scene.now - since < limit:
+        return None
+    why = f"You have worked for {wording.length(scene.now - since)} without one."
+    key, expires = f"long work {since.timestamp():.0f}", scene.now + 2 * _FRESH_FOR
+    return Notice(Topic.LONG_WORK, key, "Take a break", why, scene.now, expires, subject=entry.id)
+
+
+def own(reminder: OwnReminder, scene: Scene) -> Notice | None:
+    subject, now = reminder.subject, scene.now
+    if reminder.lead:
+        window = _upcoming(scene, subject)
+        if not window or not _is_near(scene, window, reminder.lead, widest=timedelta.max):
+            return None
+        why, key = f"{subject} is expected {window}.", f"{reminder}\n{_occasion(scene, subject)}"
+        return Notice(Topic.OWN, key, reminder.message, why, now, window.likeliest, subject=subject)
+    entry = next((entry for entry in reversed(scene.entries) if is_a(subject, entry.activity)), None)
+    if (
+        not entry
+        or bool(entry.end) != reminder.at_end
+        or now - (edge := entry.end or entry.start) >= _FRESH_FOR
+    ):
+        return None
+    why = f"{entry.activity.name} {'ended' if entry.end else 'started'} at {edge:%H:%M}."
+    return Notice(Topic.OWN, f"{reminder}\n{entry.id}", reminder.message, why, now, edge + _FRESH_FOR)
+
+
+def _upcoming(scene: Scene, subject: str) -> Window | None:
+    under_way = scene.believed and is_a(subject, scene.believed.activity)
+    return None if under_way else scene.foresight.next_start(subject)
+
+
+def _occasion(scene: Scene, subject: str) -> str:
+    """It changes once the thing has been done, so that the next time gets a reminder too."""
+    return f"{scene.day.start.date()} {len(scene.begun_since(scene.day.start, subject))}"
+
+
+def _is_near(scene: Scene, window: Window, lead: timedelta, widest: timedelta = _WIDEST_WINDOW) -> bool:
+    """It counts back from a little before the likeliest time, as early is better than late."""
+    early = window.likeliest - min((window.likeliest - window.earliest) / 2, _FRESH_FOR)
+    is_clear = window.probability >= _LIKELY and window.latest - window.earliest <= widest
+    return is_clear and early - lead <= scene.now < window.likeliest
+
+
+def _has_eaten_since(scene: Scene, start: datetime) -> bool:
+    return any(
+        entry.activity.kind is Kind.MEAL and entry.span(scene.now).end > start for entry in scene.entries
+    )
+
+
+def _was_observed(scene: Scene, span: Span) -> bool:
+    """Whether all of it is logged, and either on the user's word or with them at the keyboard."""
+
+    def accounts_for(entry: Entry) -> timedelta:
+        part = Span(max(entry.start, span.start), entry.span(scene.now).end)
+        stated = entry.source is not Source.PROMPT and not entry.estimated and last_known(entry) >= part.end
+        left = any(spell.overlap(part) for spell in scene.presence.absences)
+        return part.overlap(span) if stated or (scene.presence.senses_input and not left) else timedelta()
+
+    return span.length - sum(map(accounts_for, scene.entries), timedelta()) < 5 * MINUTE
