@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from assistant.cli.common import cell_width, echo_json, json_option, padded, progress_bar
+from assistant.cli.common import cell_width, echo_json, json_option, padded, pass_workspace, progress_bar
 from assistant.clock import Clock
 from assistant.errors import DaycastError
-from assistant.settings.home import Home
 from assistant.workspace import Workspace
 from models.progress import Progress
 from models.registry import MODELS
@@ -144,12 +143,12 @@ def _diaries(folder: Path) -> "Diaries":
         raise DaycastError(str(error)) from error
 
 
-def _logs(files: Sequence[Path], days: int) -> dict[str, "History"]:
+@pass_workspace
+def _logs(own: Workspace, files: Sequence[Path], days: int) -> dict[str, "History"]:
     """The latest days of each file, by its name, or by its path if names repeat."""
-    from assistant.cli.backtest import _imported as imported
+    from assistant.cli.backtest import imported
     from assistant.outlook.training import present_situation
 
-    own = click.get_current_context().find_object(Workspace) or Workspace(Home.of_user(), Clock())
     names, logs = [file.name for file in files], {}
     for file in files:
         with imported(file, own) as workspace:
@@ -199,7 +198,6 @@ def actions(files: tuple[Path, ...], parts: tuple[str, ...], seed: int, progress
 
     Example: daycast study actions home.csv --part paper
     """
-    from assistant.clock import Clock
     from assistant.exchange.actions.reading import read_actions
     from assistant.exchange.options import ReadOptions
     from assistant.outlook.tasks import stream_of
