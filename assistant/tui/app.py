@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual import work
 from textual.binding import Binding
+from textual.keys import format_key
 
 from assistant.agent import replies
 from assistant.errors import DaycastError
@@ -77,10 +78,14 @@ class DaycastApp(Shell):
         self._settings = workspace.settings.app
         self.theme = self._settings.theme
 
-    def on_ready(self) -> None:
+    async def on_ready(self) -> None:
         self.set_keymap(self._settings.keys)
         self.look_for_changes()
         self.set_interval(POLL_SECONDS, self._poll)
+        if not (self.demo or self.workspace.home.settings.exists()):
+            from assistant.tui.screens.first_run import FirstRun
+
+            await self.open(FirstRun())
 
     def on_unmount(self) -> None:
         self.forecasts.close()
@@ -129,10 +134,11 @@ class DaycastApp(Shell):
         self.switch_mode(self.DEFAULT_MODE)
         self.screen.query_one(Timeline).show_day(day, at)
 
-    def key_of(self, id: str, default: str = "") -> str:
-        """A command's first key as it is shown, which the user may have remapped."""
-        bindings = (active.binding for active in self.commands() if active.binding.id == id)
-        return next(map(self.get_key_display, bindings), default)
+    def key_of(self, id: str) -> str:
+        """The key of one of the app's or the page's commands, which the user may have remapped."""
+        bindings = Binding.make_bindings([*self.BINDINGS, *(self.page.BINDINGS if self.page else ())])
+        usual = next((binding.key for binding in bindings if binding.id == id), "")
+        return format_key(self._settings.keys.get(id, usual).split(",")[0])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "answer":
@@ -152,7 +158,7 @@ class DaycastApp(Shell):
     async def action_help(self) -> None:
         from assistant.tui.screens.help import Help
 
-        await self.open(Help(self.page.HELP if self.page else "", self.commands()))
+        await self.open(Help(self.page.HELP if self.page else "", self.commands(page_first=True)))
 
     def action_switch_theme(self) -> None:
         from assistant.settings.editing import save_settings

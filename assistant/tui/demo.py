@@ -33,7 +33,7 @@ GOALS = {
 
 
 def fill_demo(workspace: Workspace) -> None:
-    """Fill an empty log up to now. Two of the last entries are left out, so that there is a gap to catch up."""
+    """Fill an empty log up to now. Two recent entries are left out, to give a gap to catch up."""
     journal, local = workspace.journal, workspace.clock.local
     month = demo_log(wall(workspace.clock.now()))
     del month[-5:-3]

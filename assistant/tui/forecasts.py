@@ -30,7 +30,14 @@ class Forecasts:
         self._thread = ThreadPoolExecutor(1, "outlook")
 
     async def ask(self, question: Callable[["Outlook"], Answer]) -> Answer:
-        return await asyncio.wrap_future(self._thread.submit(lambda: question(self._outlook)))
+        try:
+            return await asyncio.wrap_future(self._thread.submit(lambda: question(self._outlook)))
+        except DaycastError:
+            raise
+        except Exception as error:  # A fault in a model must not keep anyone from logging.
+            raise DaycastError(
+                f"The forecast failed with {error!r}; `daycast forecast` tells more."
+            ) from error
 
     async def renew(self) -> "Forecast":
         now = self._workspace.clock.now()

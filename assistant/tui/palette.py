@@ -30,7 +30,7 @@ class Commands(Provider):
                 yield Hit(score, line, run, name)
 
     def _commands(self) -> Iterator[tuple[str, str, Content, IgnoreReturnCallbackType]]:
-        for node, binding, enabled, tooltip in self.app.commands():
+        for node, binding, enabled, tooltip in self.app.commands(page_first=True):
             if enabled and binding.id != "palette":
                 line = Content.assemble(
                     fitted(Content(binding.description), NAME_WIDTH),

@@ -34,7 +34,7 @@ class Shell(App[None]):
     @property
     def page(self) -> Page | None:
         pages = (screen for screen in self.screen_stack if isinstance(screen, Page) and screen.is_mounted)
-        return next(pages, None)
+        return next(pages, None) if self.is_running else None
 
     def look_for_changes(self) -> None:
         raise NotImplementedError
@@ -97,13 +97,13 @@ class Shell(App[None]):
         else:
             self.notify(sentence, markup=False, timeout=4)
 
-    def commands(self) -> list[ActiveBinding]:
+    def commands(self, *, page_first: bool = False) -> list[ActiveBinding]:
         """What the keys do on the page, each command once and under its first key."""
         found: dict[object, ActiveBinding] = {}
         for active in (self.page or self.screen).active_bindings.values():
             if active.binding.id:
                 found.setdefault(active.binding.id, active)
-        return list(found.values())
+        return sorted(found.values(), key=lambda active: page_first and active.node is not self.page)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         with self.reporting():

@@ -1,9 +1,13 @@
 from contextlib import asynccontextmanager
+from itertools import product
 
 import pytest
 
+from assistant.journal import entries
+from assistant.journal.change import changing
 from assistant.settings.editing import save_settings
 from assistant.tui.app import DaycastApp
+from assistant.when import parse_range
 from tests.tui.driving import settle
 
 
@@ -49,7 +53,7 @@ def looks_right(request, app, snap_compare):
 
 
 @pytest.fixture
-def fortnight(log):
+def fortnight(workspace):
     """Two weeks of much the same day, up to 13:10 today."""
     day = [
         "grooming 07:00-07:30",
@@ -65,4 +69,6 @@ def fortnight(log):
         "sleep 23:00-07:00",
     ]
     days = [f"2026-02-{number}" for number in range(25, 29)] + [f"2026-03-{n:02}" for n in range(1, 12)]
-    log(*[line.replace(" ", f" {date} ") for date in days for line in day][:-6])
+    with changing(workspace.journal, "Logged a fortnight") as change:
+        for date, (name, times) in list(product(days, map(str.split, day)))[:-6]:
+            entries.log(change, name, parse_range(f"{date} {times}", workspace.clock))

@@ -23,3 +23,9 @@ def picture(app, path):
     """Save the screen as a PNG. It needs rsvg-convert, and looks best with Fira Code installed."""
     svg = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
     subprocess.run(["rsvg-convert", "-o", path], input=svg.encode(), check=True)
+
+
+def logged(workspace, day=None):
+    """A day's entries, such as `work 09:00-12:00`. A running one has no end."""
+    found = workspace.journal.entries(*workspace.day_span(day or workspace.today()))
+    return [f"{e.activity.name} {e.start:%H:%M}-{f'{e.end:%H:%M}' if e.end else ''}" for e in found]

@@ -1,8 +1,138 @@
-from tests.tui.driving import settle, shown
+import asyncio
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+from rich.cells import cell_len
+from textual.events import Key
+
+from assistant.clock import HOUR
+from assistant.journal import entries, notices
+from assistant.journal.change import changing
+from assistant.journal.notices import Notice, Option, State, Topic
+from assistant.settings.editing import save_settings
+from assistant.tui.app import DaycastApp
+from tests.tui.driving import logged, settle, shown
 
 
-async def test_an_error_is_one_sentence_and_the_app_stays(run, app, fortnight):
+@pytest.fixture(autouse=True)
+def _quick_polls(monkeypatch):
+    monkeypatch.setattr("assistant.tui.app.POLL_SECONDS", 0.05)
+
+
+async def until_shown(app, text):
+    async with asyncio.timeout(30):
+        while text not in shown(app):
+            await asyncio.sleep(0.02)
+
+
+def ask(workspace):
+    now = workspace.clock.now()
+    options = Option("Still work", "work"), Option("meeting", "meeting")
+    question = Notice(Topic.NOW, "now", "What are you doing now?", "", now, now + HOUR, options=options)
+    notices.add(workspace.journal, replace(question, state=State.SENT, sent=now))
+
+
+async def test_it_follows_the_log_and_the_clock(run, app, daycast, clock):
+    async with run():
+        daycast("start reading --at 13:30")
+        await until_shown(app, "13:30 ██ reading")
+        clock.advance(15 * HOUR)
+        await until_shown(app, "Today, Thu 12 Mar")
+
+
+async def test_a_prompt_takes_no_keys_from_someone_typing(run, app, workspace, clock):
+    with changing(workspace.journal) as change:
+        entries.start(change, "work")
+    clock.advance(HOUR)
+    async with run("a") as pilot:
+        await settle(pilot, "d", "a")
+        ask(workspace)
+        await until_shown(app, "What are you doing now?")
+        await settle(pilot, *"y 7-8", "enter")
+        assert logged(workspace) == ["day 07:00-08:00", "work 14:00-"]
+        assert "y Still work   7 meeting" in shown(app)
+        await settle(pilot, "7")
+        assert logged(workspace)[1:] == ["work 14:00-14:30", "meeting 14:30-"]
+        assert "What are you doing now?" not in shown(app)
+        assert "~14:30 ▚▚ meeting" in shown(app)
+
+
+async def test_keys_typed_ahead_land_where_they_should(run, app, workspace, log):
+    log("work 12-14")
+    async with run("up") as pilot:
+        for key in ["a", *"dq 9-10", "enter", "s", *"tv", "enter"]:
+            app.post_message(Key({" ": "space", "-": "minus"}.get(key, key), key if len(key) == 1 else None))
+        await until_shown(app, "Started tv")
+        await settle(pilot)
+    assert logged(workspace) == ["dq 09:00-10:00", "work 12:00-14:00", "tv 14:00-"]
+
+
+async def test_names_are_shown_as_typed_and_keep_the_columns_aligned(run, app, workspace, log):
+    names = ["[/b]", "睡眠", "🎸 [URGENT]", "長い名前" * 20]
+    log(*(f"{name} {10 + n}-{11 + n}" for n, name in enumerate(names)))
+    async with run(size=(100, 40)) as pilot:
+        for keys in ([], ["up", "up", "up", "up", "enter"], ["escape", "r"], ["escape", "d", "c"]):
+            await settle(pilot, *keys)
+            assert "[/b]" in shown(app)
+            assert {cell_len(line) for line in shown(app).splitlines()} == {100}
+        assert "██ 睡眠" in shown(app)
+        assert "██ 🎸 [URGENT]" in shown(app)
+
+
+async def test_the_palette_offers_only_what_applies(run, app, workspace, log):
+    log("work 12-14")
+    async with run("ctrl+p") as pilot:
+        await settle(pilot, *"delete")
+        await until_shown(app, "No matches")
+        await settle(pilot, "escape", "up", "ctrl+p", *"delete")
+        await until_shown(app, "Delete the entry")
+        await settle(pilot, "enter")
+        await until_shown(app, "Deleted work")
+    assert logged(workspace) == []
+
+
+async def test_keys_can_be_remapped_and_help_names_their_ids(run, app, workspace):
+    save_settings(workspace.home.settings, {"app.keys": {"today.add": "i"}})
     async with run() as pilot:
-        await settle(pilot, "U")
-        assert "There is nothing to redo." in shown(app)
-        assert app.forecasts.latest.summary.blocks
+        await until_shown(app, "i Add")
+        await settle(pilot, "a", "i", *"tv 9-10", "enter", "?")
+        assert "Fill the day's gaps" in shown(app)
+        await settle(pilot, "i")
+        assert "today.catch_up" in shown(app)
+    assert logged(workspace) == ["tv 09:00-10:00"]
+
+
+async def test_the_theme_is_remembered_and_broken_settings_are_told(run, app, workspace):
+    async with run("ctrl+t"):
+        assert (app.theme, DaycastApp(workspace).theme) == ("light", "light")
+        workspace.home.settings.write_text("[app]\ntheme = 'pink'")
+        await until_shown(app, "settings in")
+        assert app.theme == "light"
+
+
+async def test_header_and_footer_can_be_clicked(run, app):
+    async with run() as pilot:
+        await pilot.click(offset=(shown(app).splitlines()[-1].index("Start"), 23))
+        await until_shown(app, "Search, or type a new name")
+        await settle(pilot, "escape")
+        await pilot.click(offset=(shown(app).index("Forecast"), 0))
+        await until_shown(app, "Odds through the day")
+
+
+async def test_without_colour_only_greys_are_drawn(app, workspace, monkeypatch, log):
+    log("work 12-14")
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with DaycastApp(workspace).run_test() as pilot:
+        await settle(pilot)
+        strips = pilot.app.screen._compositor.render_strips()
+    colours = {s.style.color.triplet for strip in strips for s in strip if s.style and s.style.color}
+    assert len(colours) > 2
+    assert all(red == green == blue for red, green, blue in colours)
+
+
+def test_the_first_frame_waits_for_no_slow_library():
+    code = "import sys, assistant.tui.app, assistant.tui.screens.today; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not {"numpy", "torch", "apscheduler", "sqlite_utils", "tomlkit"} & set(loaded.split())

@@ -1,4 +1,4 @@
-"""The changes that the timeline makes. Each reads its entry afresh, as another process may have changed it."""
+"""The changes that the timeline makes. Each reads its entry afresh, as it may have changed elsewhere."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta

@@ -1,6 +1,7 @@
 """The day's timeline, what comes next, and the keys that log."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -22,7 +23,7 @@ from assistant.tui.widgets.catch_up import CatchUp
 from assistant.tui.widgets.dragging import DraggableTimeline
 from assistant.tui.widgets.lines import Line, QuickAdd, WhatIf
 from assistant.tui.widgets.odds import OddsChart
-from assistant.tui.widgets.side import QUICK_STARTS, Side
+from assistant.tui.widgets.side import Side
 from assistant.when import parse_day
 
 if TYPE_CHECKING:
@@ -43,8 +44,8 @@ to name that period.
 """
     BINDINGS = [
         *(
-            key(f"{n}", f"start_likely({n})", f"Start no. {n}", "Start it from the list", f"today.start_{n}")
-            for n in range(1, QUICK_STARTS + 1)
+            key(f"{n}", f"start_likely({n})", f"Quick start {n}", f"Start the {rank}", f"today.start_{n}")
+            for n, rank in enumerate(("likeliest activity", "second likeliest", "third likeliest"), 1)
         ),
         key("s", "start", "Start", "Start any activity, or a new one", "today.start", show=True),
         key("x", "stop", "Stop", "End the running entry", "today.stop", show=True),
@@ -104,7 +105,7 @@ to name that period.
 
     async def action_start_likely(self, number: int) -> None:
         for activity, _ in self.app.forecasts.starting_now[number - 1 : number]:
-            await self._after_forgotten(lambda: self._start(activity.name))
+            await self._after_forgotten(partial(self._start, activity.name))
 
     async def action_start(self) -> None:
         await self._after_forgotten(lambda: self.app.call_next(self.app.open, Picker("Start"), self._start))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
@@ -22,6 +23,7 @@ from assistant.tui.day.search import in_order, search
 from assistant.tui.day.typed import name_and_end
 from assistant.tui.look import named
 from assistant.tui.widgets.editor import Editor
+from assistant.tui.widgets.footer import Footer
 from assistant.tui.widgets.lines import Line
 
 _ACTIVITY, _END = Binding.Group("Activity"), Binding.Group("End")
@@ -52,6 +54,10 @@ class CatchUp(Line):
         """Where each step began, and the log's revision after it if it logged anything."""
         self._text, self._chosen = "", 0
         self._stretched: datetime | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.echo
+        yield self.input
 
     def on_mount(self) -> None:
         self._guess()
@@ -144,6 +150,7 @@ class CatchUp(Line):
             self.action_close()
             self.app.say("All caught up.")
             return
+        self.screen.query_one(Footer).say()  # The timeline shows each step, and the keys are still needed.
         self._gap, self._guesses = gap, Guesses(plan or [], [])
         self.input.value = self._text = ""
         self._chosen, self._stretched = 0, None

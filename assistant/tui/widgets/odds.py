@@ -66,6 +66,7 @@ class OddsChart(Widget):
         if forecast and columns > 1 and (forecast, columns) != self._drawn:
             self._drawn = forecast, columns
             self._work_out(forecast, columns)
+        self.border_title = self.BORDER_TITLE + ", what if" * bool(self.app.forecasts.imagined)
         self.refresh()
 
     def move_cursor(self, by: int) -> None:

@@ -33,7 +33,8 @@ class Painter:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
         self._ink, self._paper, self._accent = str(theme.foreground), str(theme.background), str(theme.accent)
-        self._muted, self._faint = theme.variables["muted"], theme.variables["faint"]
+        self._muted = theme.variables["muted"]
+        self._faint = _blend(theme.variables["faint"], self._muted, 0.35)
 
     def paint(self, row: Row, width: int, *, line: int, selected: bool, aside: str) -> Strip:
         """`line` counts from the piece's first row in view. `aside` takes the place of its figures."""

@@ -1,4 +1,4 @@
-"""The assistant's open question, above the footer. It never takes the focus, so typing goes on undisturbed."""
+"""The assistant's open question, above the footer. It never takes the focus, so typing goes on."""
 
 from typing import TYPE_CHECKING
 

@@ -103,6 +103,13 @@ class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
         self._following_now = not (self._chosen_day or at)
         self.select(None)
         self.reload()
+        if self._chosen_day:
+            waking = (
+                n
+                for n, row in enumerate(self.rows)
+                if row.piece.entry and row.piece.span.start >= self.span.start
+            )
+            self._scroll_to_row(next(waking, 0) - 2)
         if at:
             self.select(next((p for p in self.pieces if p.span.start <= at < p.span.end), None))
         self.post_message(self.Turned())
