@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from dataclasses import fields
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -122,11 +123,11 @@ def _read_table(path: Path, *columns: str) -> Floats:
                 if missing := [column for column in wanted if column not in header]:
                     raise SurveyError(f"{path} has no column {missing[0]}: download it again.")
                 positions = [header.index(column) for column in wanted]
-                table = np.loadtxt(text, delimiter=",", quotechar='"', usecols=positions, ndmin=2)
+                if not (first_row := text.readline().strip()):
+                    raise SurveyError(f"{path} has no rows: download it again.")
+                rows = chain([first_row], text)
+                return np.loadtxt(rows, delimiter=",", quotechar='"', usecols=positions, ndmin=2).T
     except SurveyError:
         raise
     except (OSError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise SurveyError(f"{path} cannot be read ({str(error).rstrip('.')}): download it again.") from error
-    if not len(table):
-        raise SurveyError(f"{path} has no rows: download it again.")
-    return table.T

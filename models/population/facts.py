@@ -3,19 +3,21 @@
 import numpy as np
 
 from models.atus.diaries import DIARY_START
-from models.atus.people import OCCUPATIONS, UNKNOWN, People
+from models.atus.people import OCCUPATIONS, UNKNOWN
 from models.episodes import DAY, Floats, Ints
 from models.profile import Profile
 
-VALUES = 8
+VALUES = 2 * len(OCCUPATIONS) + 1
 
 
-def facts_of_people(people: People) -> Ints:
-    return np.stack([people.weekday + 1, people.occupation, people.children + 1], axis=1)
+def facts_of(weekday: Ints, occupation: Ints, children: Ints) -> Ints:
+    """[rows, 4]. A weekend changes some people's day far more than others', so the pair is a fact too."""
+    pair = np.where(weekday == UNKNOWN, 0, 1 + 2 * occupation + (weekday >= 5))
+    return np.stack([weekday + 1, occupation, children + 1, pair], axis=1)
 
 
 def facts_at(clock: Floats, profile: Profile) -> Ints:
-    children = UNKNOWN if profile.children is None else profile.children
-    facts = np.full((len(clock), 3), (0, OCCUPATIONS.index(profile.occupation), children + 1))
-    facts[:, 0] = (clock - DIARY_START) // DAY % 7 + 1
-    return facts
+    weekday = ((clock - DIARY_START) // DAY % 7).astype(np.intp)
+    children = UNKNOWN if profile.children is None else int(profile.children)
+    occupation = OCCUPATIONS.index(profile.occupation)
+    return facts_of(weekday, np.full_like(weekday, occupation), np.full_like(weekday, children))

@@ -3,22 +3,24 @@
 import numpy as np
 
 from models.atus.diaries import KIND_VOCABULARY, Diaries
+from models.atus.people import UNKNOWN
 from models.episodes import DAY, UNLOGGED, Flags, Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.kinds import Kind
-from models.population.facts import VALUES, facts_of_people
+from models.population.facts import VALUES, facts_of
 from models.population.network import Size
 from models.population.steps import Steps
 from models.population.training import Lesson, Recipe, train
+from models.progress import Progress
 
-RECIPE = Recipe(Size(inputs=32, memory=80, head=80), epochs=8, dropout=0)
+RECIPE = Recipe(Size(inputs=40, memory=64, head=64), epochs=10, dropout=0)
 WORK, MEETING, OTHER = (KIND_VOCABULARY.names.index(kind) for kind in (Kind.WORK, Kind.MEETING, Kind.OTHER))
 
 ROUGH_SHARE = 0.35
 PROFILE_HIDDEN = 0.35
 MEETING_SHARE = 0.15
 MEETING_MINUTES = (15, 20, 25, 30, 30, 30, 40, 45, 50, 60, 60, 60, 70, 80, 90, 120)
-REPEAT_WEIGHT = 0.3
+REPEAT_WEIGHT = 0.1
 """How much a made-up repeat counts as an answer. Repeats are there mainly to be seen as input."""
 
 
@@ -35,10 +37,11 @@ def roughened(diaries: Diaries, random: np.random.Generator) -> Lesson:
     is_first = np.diff(diary, prepend=-1) > 0
     kept = is_first | (shown != UNLOGGED) | (np.roll(shown, 1) != UNLOGGED)
 
-    facts = facts_of_people(diaries.people)
-    facts[:, 1:] *= random.random(facts[:, 1:].shape) >= PROFILE_HIDDEN
+    people, (tells_job, tells_children) = diaries.people, random.random((2, len(diaries))) >= PROFILE_HIDDEN
+    children = np.where(tells_children, people.children, UNKNOWN)
+    facts = facts_of(people.weekday, people.occupation * tells_job, children)
     # The square root keeps most of the correction for who answered, and most of the effective sample.
-    weight = np.sqrt(diaries.people.weight)[diary]
+    weight = np.sqrt(people.weight)[diary]
     return Lesson(
         Steps.before(shown[kept], start[kept], np.flatnonzero(is_first[kept])),
         facts[diary[kept]],

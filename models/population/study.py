@@ -5,10 +5,11 @@ import numpy as np
 from models.atus.diaries import Diaries
 from models.atus.people import UNKNOWN, People
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.population.network import Network, Size
 from models.population.steps import Steps
 from models.population.training import Lesson, Recipe, train
+from models.progress import Progress
 
 RECIPE = Recipe(Size(inputs=64, memory=160, head=192), epochs=10)
 VALUES = 24

@@ -12,9 +12,10 @@ from torch.nn.functional import cross_entropy
 from models.atus.diaries import Diaries
 from models.durations import bin_of
 from models.episodes import Floats, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.population.network import Network, Size
 from models.population.steps import Steps
+from models.progress import Progress
 
 
 @dataclass(frozen=True)
