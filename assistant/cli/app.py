@@ -1,14 +1,25 @@
 """app and demo."""
 
+import gc
+import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
 from assistant.cli.common import pass_workspace
 from assistant.clock import Clock
+from assistant.errors import DaycastError
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
+
+if TYPE_CHECKING:
+    from assistant.tui.app import DaycastApp
+
+GARBAGE_BETWEEN_COLLECTIONS = 50_000
+"""Objects. Python's 700 has it collect many times while the app loads, and during each redraw."""
 
 
 @click.command()
@@ -18,10 +29,20 @@ def app(workspace: Workspace) -> None:
 
     Example: daycast app
     """
+    gc.set_threshold(GARBAGE_BETWEEN_COLLECTIONS)
     from assistant.tui.app import DaycastApp
 
     workspace.journal.revision()  # A log that cannot be opened is reported here, not behind a screen.
-    DaycastApp(workspace).run()
+    with ExitStack() as stack:
+
+        def start_scheduler() -> None:
+            from assistant.agent.scheduler import Scheduler
+
+            scheduler = Scheduler(workspace)
+            stack.callback(scheduler.stop)
+            scheduler.start()
+
+        _run(DaycastApp(workspace, companion=start_scheduler))
 
 
 @click.command()
@@ -30,11 +51,20 @@ def demo() -> None:
 
     Example: daycast demo
     """
+    gc.set_threshold(GARBAGE_BETWEEN_COLLECTIONS)
     from assistant.tui.app import DaycastApp
     from assistant.tui.demo import fill_demo
 
     with TemporaryDirectory(prefix="daycast-demo-", ignore_cleanup_errors=True) as folder:
         workspace = Workspace(Home.at(Path(folder)), Clock())
         fill_demo(workspace)
-        DaycastApp(workspace, demo=True).run()
-        workspace.journal.close()
+        with closing(workspace.journal):
+            _run(DaycastApp(workspace, demo=True))
+
+
+def _run(app: "DaycastApp") -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise DaycastError("The app needs a terminal; `daycast --help` lists the commands that do not.")
+    app.run()
+    if app.return_code:
+        sys.exit(app.return_code)

@@ -1,5 +1,7 @@
 """The app: it moves between pages, and tells the one in view when the log or the forecast has changed."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 from typing import TYPE_CHECKING
@@ -8,29 +10,23 @@ from textual import work
 from textual.binding import Binding
 from textual.keys import format_key
 
-from assistant.agent import replies
 from assistant.errors import DaycastError
 from assistant.journal import undo
+from assistant.journal.notices import count_waiting
 from assistant.outlook.answers import Supposed
+from assistant.tui.answering import Answering
 from assistant.tui.forecasts import Forecasts
 from assistant.tui.look import DARK, LIGHT, styles
 from assistant.tui.places import PLACES
-from assistant.tui.shell import Shell
+from assistant.tui.shell import anywhere
 from assistant.tui.widgets.header import Header
-from assistant.tui.widgets.prompt import ANSWER_KEYS, Prompt
 from assistant.workspace import Workspace
 
 if TYPE_CHECKING:
     from textual.command import Provider
 
-    from assistant.journal.notices import Notice
-
 POLL_SECONDS = 0.5
-_NEED_A_PROMPT = {"answer", "answer_other", "snooze", "dismiss_prompt"}
-
-
-def _bound(keys: str, action: str, name: str, tooltip: str, id: str) -> Binding:
-    return Binding(keys, action, name, show=False, tooltip=tooltip, id=id)
+FRAME = 1 / 60
 
 
 def _palette() -> type["Provider"]:
@@ -39,7 +35,7 @@ def _palette() -> type["Provider"]:
     return Commands
 
 
-class DaycastApp(Shell):
+class DaycastApp(Answering):
     TITLE = "Daycast"
     CSS_PATH = styles("app")
     COMMANDS = {_palette}
@@ -48,29 +44,25 @@ class DaycastApp(Shell):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
-        *(_bound(p.key, f"go('{p.id}')", p.title, p.purpose, f"go.{p.id}") for p in PLACES),
-        _bound("u", "undo", "Undo", "Take back the latest change", "undo"),
-        _bound("U,ctrl+r", "redo", "Redo", "Make an undone change again", "redo"),
-        _bound("?", "help", "Help", "Explain this page and its keys", "help"),
-        _bound("ctrl+p,:", "command_palette", "Commands", "Search for a command", "palette"),
-        _bound("ctrl+t", "switch_theme", "Theme", "Switch between dark and light", "theme"),
-        _bound("q", "quit", "Quit", "Leave; a running entry keeps running", "quit"),
-        *(
-            _bound(key, f"answer({n})", f"Answer {n + 1}", "Answer the question", f"prompt.answer_{n + 1}")
-            for n, key in enumerate(ANSWER_KEYS)
-        ),
-        _bound("Y", "answer_other", "Other answer", "Answer with any activity", "prompt.other"),
-        _bound("L", "snooze", "Later", "Ask the question again later", "prompt.snooze"),
-        _bound("D", "dismiss_prompt", "Dismiss", "Leave the question unanswered", "prompt.dismiss"),
+        *(anywhere(p.key, f"go('{p.id}')", p.title, p.purpose, f"go.{p.id}") for p in PLACES),
+        anywhere("u", "undo", "Undo", "Take back the latest change", "undo"),
+        anywhere("U,ctrl+r", "redo", "Redo", "Make an undone change again", "redo"),
+        anywhere("?", "help", "Help", "Explain this page and its keys", "help"),
+        anywhere("ctrl+p,:", "command_palette", "Commands", "Search for a command", "palette"),
+        anywhere("ctrl+t", "switch_theme", "Theme", "Switch between dark and light", "theme"),
+        anywhere("q", "quit", "Quit", "Leave; a running entry keeps running", "quit"),
     ]
 
-    def __init__(self, workspace: Workspace, *, demo: bool = False) -> None:
+    def __init__(
+        self, workspace: Workspace, *, demo: bool = False, companion: Callable[[], None] | None = None
+    ) -> None:
+        """`companion` is called on a thread of its own once the first forecast is in."""
         super().__init__()
         self.workspace = workspace
         self.demo = demo
+        self._companion = companion
         self.forecasts = Forecasts(workspace)
         self.badges: dict[str, str] = {}
-        self._prompt: Notice | None = None
         self._seen: object = None
         self._problem = ""
         self.register_theme(DARK)
@@ -98,19 +90,19 @@ class DaycastApp(Shell):
             self.theme = self._settings.theme
             self.set_keymap(self._settings.keys)
         state = workspace.journal.revision(), workspace.settings, workspace.clock.now().replace(second=0)
-        self._prompt = replies.open_prompt(workspace)
         if state != self._seen:
             self._seen = state
             self.update_page()
-            self.call_after_refresh(self._renew_forecast)
-        elif self.page:
-            self.page.query_one(Prompt).show(self._prompt)
+            self._renew_forecast()
+        else:
+            self.show_question()
+        self.set_badge("inbox", str(count_waiting(workspace.journal) or ""))
 
     def update_page(self) -> None:
         if page := self.page:
             with self.reporting():
                 page.query_one(Header).refresh()
-                page.query_one(Prompt).show(self._prompt)
+                self.show_question()
                 page.reload()
                 if self.forecasts.latest:
                     page.show_forecast(self.forecasts.latest)
@@ -136,24 +128,21 @@ class DaycastApp(Shell):
 
     def key_of(self, id: str) -> str:
         """The key of one of the app's or the page's commands, which the user may have remapped."""
-        bindings = Binding.make_bindings([*self.BINDINGS, *(self.page.BINDINGS if self.page else ())])
+        bindings = Binding.make_bindings(
+            [*Answering.BINDINGS, *self.BINDINGS, *(self.page.BINDINGS if self.page else ())]
+        )
         usual = next((binding.key for binding in bindings if binding.id == id), "")
         return format_key(self._settings.keys.get(id, usual).split(",")[0])
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "answer":
-            return bool(self._prompt and parameters[0] in range(len(self._prompt.options)))
-        return bool(self._prompt) or action not in _NEED_A_PROMPT
 
     async def action_go(self, id: str) -> None:
         place = next(place for place in PLACES if place.id == id)
         await (self.switch_mode(id) if place.tab else self.open(place.screen()))
 
     def action_undo(self) -> None:
-        self._done(f"Undone: {undo.undo(self.workspace.journal)}.")
+        self.done(f"Undone: {undo.undo(self.workspace.journal)}.", undoable=False)
 
     def action_redo(self) -> None:
-        self._done(f"Redone: {undo.redo(self.workspace.journal)}.")
+        self.done(f"Redone: {undo.redo(self.workspace.journal)}.")
 
     async def action_help(self) -> None:
         from assistant.tui.screens.help import Help
@@ -166,24 +155,6 @@ class DaycastApp(Shell):
         other = LIGHT if self.current_theme.dark else DARK
         save_settings(self.workspace.home.settings, {"app.theme": other.name})
         self._poll()
-
-    def action_answer(self, answer: int | str) -> None:
-        self._done(replies.answer(self.workspace, answer))
-
-    async def action_answer_other(self) -> None:
-        from assistant.tui.screens.picker import Picker
-
-        await self.open(Picker(self._prompt.title if self._prompt else ""), self.action_answer)
-
-    def action_snooze(self) -> None:
-        self._done(replies.snooze(self.workspace))
-
-    def action_dismiss_prompt(self) -> None:
-        self._done(replies.dismiss(self.workspace))
-
-    def _done(self, sentence: str) -> None:
-        self.say(sentence)
-        self.look_for_changes()
 
     def _poll(self) -> None:
         """Follow other processes. A lasting problem, such as a broken settings file, is told once."""
@@ -199,7 +170,11 @@ class DaycastApp(Shell):
 
     @work(exclusive=True, group="forecast")
     async def _renew_forecast(self) -> None:
+        await asyncio.sleep(FRAME)  # The change is drawn first, as the two threads would slow each other.
         with suppress(DaycastError):  # Its sentence stands where the forecast would.
             forecast = await self.forecasts.renew()
             if self.page:
                 self.page.show_forecast(forecast)
+        if companion := self._companion:
+            self._companion = None
+            self.run_worker(companion, thread=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
@@ -17,8 +17,6 @@ NAME_WIDTH, TOOLTIP_WIDTH = 17, 46
 
 
 class Commands(Provider):
-    app: "DaycastApp"
-
     async def discover(self) -> Hits:
         for name, _, line, run in self._commands():
             yield DiscoveryHit(line, run, name)
@@ -30,11 +28,12 @@ class Commands(Provider):
                 yield Hit(score, line, run, name)
 
     def _commands(self) -> Iterator[tuple[str, str, Content, IgnoreReturnCallbackType]]:
-        for node, binding, enabled, tooltip in self.app.commands(page_first=True):
+        app = cast("DaycastApp", self.app)
+        for node, binding, enabled, tooltip in app.commands(page_first=True):
             if enabled and binding.id != "palette":
                 line = Content.assemble(
                     fitted(Content(binding.description), NAME_WIDTH),
                     fitted(Content.styled(tooltip, "not bold $muted"), TOOLTIP_WIDTH),
-                    (self.app.get_key_display(binding).rjust(8), "$accent"),
+                    (app.get_key_display(binding).rjust(8), "$accent"),
                 )
-                yield binding.description, tooltip, line, partial(self.app.run_action, binding.action, node)
+                yield binding.description, tooltip, line, partial(app.run_action, binding.action, node)

@@ -31,6 +31,8 @@ PLACES = [
     Place("R", "Review", "review.page:ReviewPage", "Weeks, months, trends, notes and the forecast's record"),
     Place("G", "Goals", "goals:GoalsPage", "Daily and weekly goals and limits"),
     Place("A", "Activities", "activities:ActivitiesPage", "Rename, merge, colour and archive activities"),
+    Place("K", "Tasks", "tasks:TasksPage", "Name what your home and computer see you do"),
+    Place("I", "Inbox", "inbox:InboxPage", "Notifications that were sent, held or dropped, and why"),
     Place("S", "Settings", "settings:SettingsPage", "Prompts, reminders and everything else"),
     Place("M", "Import", "importing:ImportDialog", "Bring in history from a file", tab=False),
     Place("E", "Export", "exporting:ExportDialog", "Write the log or the forecast to a file", tab=False),

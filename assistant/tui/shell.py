@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from rich.cells import cell_len
 from textual import events
 from textual.app import App
-from textual.binding import ActiveBinding
+from textual.binding import ActiveBinding, Binding
 from textual.screen import Screen
 from textual.widgets import Input
 
@@ -22,6 +22,11 @@ from assistant.tui.widgets.footer import Footer
 from assistant.workspace import Workspace
 
 Result = TypeVar("Result")
+
+
+def anywhere(keys: str, action: str, name: str, tooltip: str, id: str) -> Binding:
+    """A binding for every page, which gives way to a page's own and to typing."""
+    return Binding(keys, action, name, show=False, tooltip=tooltip, id=id)
 
 
 class _OverwritesMany(Exception):
@@ -54,7 +59,10 @@ class Shell(App[None]):
         with changing(self.workspace.journal, label) as change:
             yield change
         replaced = side_effects(change)[-1:] if change.overwritten else []
-        self.say(" ".join([f"{change.label}.", *replaced]))
+        self.done(" ".join([f"{change.label}.", *replaced]), undoable=bool(change.replaced))
+
+    def done(self, sentence: str, *, undoable: bool = True) -> None:
+        self.say(sentence, undoable=undoable)
         self.look_for_changes()
 
     def apply(
@@ -89,11 +97,11 @@ class Shell(App[None]):
 
         await self.push_screen(dialog, closed)
 
-    def say(self, sentence: str) -> None:
+    def say(self, sentence: str, *, undoable: bool = False) -> None:
         """In the footer, or in a toast where that is covered or too short."""
         self.clear_notifications()
-        if self.page is self.screen and cell_len(sentence) <= self.size.width - len(" ✓  u Undo "):
-            self.screen.query_one(Footer).say(sentence)
+        if isinstance(self.screen, Page) and cell_len(sentence) <= self.size.width - len(" ✓  u Undo "):
+            self.screen.query_one(Footer).say(sentence, undoable=undoable)
         else:
             self.notify(sentence, markup=False, timeout=4)
 

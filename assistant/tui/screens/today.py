@@ -60,13 +60,14 @@ to name that period.
         super().__init__()
         self.timeline = DraggableTimeline()
         self.side = Side()
+        self._forecast: Forecast | None = None
 
     @property
     def line(self) -> Line | None:
         return next((line for line in self.query_one("#body").query_children(Line) if line.display), None)
 
     def body(self) -> ComposeResult:
-        with Horizontal():
+        with Horizontal(id="columns"):
             yield self.timeline
             yield self.side
 
@@ -81,26 +82,30 @@ to name that period.
             line.action_close()
 
     def on_timeline_turned(self) -> None:
-        self.side.show_totals(self.timeline.day)
+        self.side.add_up(self.timeline.day)
 
     def reload(self) -> None:
         self.timeline.reload()
         self.side.show_present()
-        self.call_after_refresh(self.on_timeline_turned)
+        self.side.add_up(self.timeline.day)
+        self.refresh_bindings()
 
     def show_forecast(self, forecast: "Forecast") -> None:
         forecasts = self.app.forecasts
+        if forecast is self._forecast:
+            return
+        self._forecast = forecast
         self.timeline.show_future(to_come((forecasts.imagined or forecast).summary.blocks, forecasts.what_if))
         self.side.show_present()
         self.side.query_one(OddsChart).reload()
-        self.call_after_refresh(self.side.show_goals)
+        self.side.add_up(self.timeline.day)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "drop_what_if":
             return bool(self.app.forecasts.what_if) and not (self.line or self.timeline.selection)
         if action == "stop":
-            return bool(self.workspace.journal.running()) or None
+            return bool(self.side.running) or None
         return True
 
     async def action_start_likely(self, number: int) -> None:

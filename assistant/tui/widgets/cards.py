@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from functools import cache
 from textwrap import wrap
 
 from textual.content import Content
@@ -29,16 +30,23 @@ Lines = Callable[[int], list[Content]]
 class Card(Widget):
     ALLOW_SELECT = False
     auto_links = Reactive(False)
-    DEFAULT_CLASSES = "card"
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self._lines: Lines = lambda width: []
+        self._lines: Lines = saying("")
+        self.display = False
 
-    def show(self, title: str, lines: Lines, subtitle: str = "") -> None:
-        changed_height = len(lines(ROOMY)) != len(self._lines(ROOMY))
-        self._lines, self.border_title, self.border_subtitle = lines, title, subtitle
-        self.refresh(layout=changed_height)
+    def show(self, title: str, lines: Lines) -> None:
+        """A card without lines is hidden. One that has not changed is not drawn again."""
+        width, lines = self.size.width or ROOMY, cache(lines)
+        old, new, self._lines = self._lines(width), lines(width), lines
+        if title != self.border_title:
+            self.border_title = title
+        if len(old) != len(new):
+            self.display = bool(new)
+            self.refresh(layout=True)
+        elif not all(map(Content.is_same, old, new)):
+            self.refresh()
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:
         return len(self._lines(width))
@@ -76,11 +84,11 @@ def now_lines(
         share = elapsed / max(end.likeliest - running.start, elapsed, MINUTE)
         start, until = f"{running.start:%H:%M} ", f" ~{end.likeliest:%H:%M}"
         track = _track(share, width - len(start + until), running.activity.colour)
-        then = [_muted(", then "), summary.next[0].activity.name] if summary.next else []
+        then = _muted(", then ") + summary.next[0].activity.name if summary.next else Content()
         return [
             heading,
             Content.assemble(_muted(start), track, until),
-            _muted(f"ends {_range(end)}") + Content.assemble(*then),
+            _muted(f"ends {_range(end)}") + then,
         ]
 
     return lines

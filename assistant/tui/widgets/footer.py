@@ -25,22 +25,23 @@ class Footer(Widget):
     ALLOW_SELECT = False
     auto_links = Reactive(False)
     _saying = ""
+    _undoable = False
     _timer: Timer | None = None
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
-    def say(self, sentence: str = "") -> None:
+    def say(self, sentence: str = "", *, undoable: bool = False) -> None:
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(SAYING_SECONDS, self.say) if sentence else None
         if sentence != self._saying:
-            self._saying = sentence
+            self._saying, self._undoable = sentence, undoable
             self.refresh()
 
     def render(self) -> Content:
         active = {found.binding.id: found.binding for found in self.app.commands() if found.enabled}
-        corner = active.pop("undo" if self._saying else "help", None)
+        corner = active.pop("undo" if self._undoable else "help", None)
         right = self._hint([corner]) if corner else Content()
         room = self.size.width - right.cell_length
         if self._saying:

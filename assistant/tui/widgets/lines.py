@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -21,6 +22,8 @@ from assistant.tui.widgets.preview import Preview, preview
 if TYPE_CHECKING:
     from assistant.tui.app import DaycastApp
 
+COVERED_ROWS = 3
+
 
 class Line(Vertical):
     app: "DaycastApp"
@@ -31,7 +34,7 @@ class Line(Vertical):
     EXAMPLE = ""
 
     def __init__(self, timeline: Editor) -> None:
-        super().__init__(classes="card")
+        super().__init__()
         self.timeline = timeline
         self.input = Input(placeholder=self.EXAMPLE, select_on_focus=False, compact=True)
         self.echo = Static()
@@ -39,6 +42,9 @@ class Line(Vertical):
     def compose(self) -> ComposeResult:
         yield self.input
         yield self.echo
+
+    def on_mount(self) -> None:
+        self.timeline.cover(COVERED_ROWS)
 
     def on_input_changed(self) -> None:
         if self.display:
@@ -51,6 +57,7 @@ class Line(Vertical):
         self.display = False
         self.screen.set_focus(self.timeline)
         self.timeline.select(None)
+        self.timeline.cover(0)
         self.timeline.show_draft()
         self.remove()
 
@@ -96,7 +103,7 @@ class WhatIf(Line):
         self.reload()
 
     def reload(self) -> None:
-        self.run_worker(self._imagine, exclusive=True)
+        self._imagine_soon()
 
     async def action_accept(self) -> None:
         if supposed := await self._imagine():
@@ -107,6 +114,10 @@ class WhatIf(Line):
         self.workers.cancel_node(self)
         self.app.suppose(self._kept)
         super().action_close()
+
+    @work(exclusive=True)
+    async def _imagine_soon(self) -> None:
+        await self._imagine()
 
     async def _imagine(self) -> Supposed | None:
         line, supposed = self.input.value, None

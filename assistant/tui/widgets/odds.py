@@ -1,6 +1,6 @@
 """The forecast as one ridge for each activity: its odds, from now to the end of the day."""
 
-from collections import Counter
+from collections import defaultdict
 from datetime import datetime
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,7 +34,7 @@ class Ridges(NamedTuple):
 
 def ridges(forecast: "Forecast", times: list[datetime]) -> Ridges:
     columns = [dict(slot.choices) for slot in forecast.slots(times)]
-    filled: dict[Activity, float] = Counter()
+    filled: dict[Activity, float] = defaultdict(float)
     for column in columns:
         for activity, odds in column.items():
             filled[activity] += odds**2  # Squared, so that a short sure meal outranks a day-long maybe.
@@ -48,7 +48,6 @@ def ridges(forecast: "Forecast", times: list[datetime]) -> Ridges:
 class OddsChart(Widget):
     app: "DaycastApp"
     ALLOW_SELECT = False
-    DEFAULT_CLASSES = "card"
     BORDER_TITLE = "Odds through the day"
     _ridges = Ridges([], {})
     _drawn: object = None
@@ -66,8 +65,6 @@ class OddsChart(Widget):
         if forecast and columns > 1 and (forecast, columns) != self._drawn:
             self._drawn = forecast, columns
             self._work_out(forecast, columns)
-        self.border_title = self.BORDER_TITLE + ", what if" * bool(self.app.forecasts.imagined)
-        self.refresh()
 
     def move_cursor(self, by: int) -> None:
         self._point_at(self._cursor + by)
@@ -94,7 +91,9 @@ class OddsChart(Widget):
         workspace = self.app.workspace
         left = workspace.day_span(workspace.day_of(forecast.at)).end - forecast.at
         times = [workspace.clock.local(forecast.at + left * index / columns) for index in range(columns)]
-        self._ridges = await self.app.forecasts.ask(lambda _: ridges(forecast, times))
+        with self.app.reporting():
+            self._ridges = await self.app.forecasts.ask(lambda _: ridges(forecast, times))
+        self.border_title = self.BORDER_TITLE + ", what if" * bool(self.app.forecasts.imagined)
         self._point_at(self._cursor)
 
     def _point_at(self, column: int) -> None:

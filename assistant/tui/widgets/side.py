@@ -1,12 +1,15 @@
 """What stands beside the timeline: now, next, later, totals, goals and, given room, the odds."""
 
+import asyncio
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 
 from assistant.clock import MINUTE
+from assistant.journal.records import Entry
 from assistant.journal.totals import totals
 from assistant.review.standing import Comparison, against_usual, standings
 from assistant.tui.day.catching_up import gaps_of
@@ -18,10 +21,13 @@ if TYPE_CHECKING:
     from assistant.tui.app import DaycastApp
 
 QUICK_STARTS = 3
+ADD_UP_AFTER = 0.05
+"""Seconds. Totals read a month of the log, so a key is drawn first, and a held key skips them."""
 
 
 class Side(VerticalScroll, can_focus=False):
     app: "DaycastApp"
+    running: Entry | None = None
 
     def compose(self) -> ComposeResult:
         with Container(id="cards"):
@@ -36,18 +42,28 @@ class Side(VerticalScroll, can_focus=False):
         real, shown = forecasts.latest, forecasts.imagined or forecasts.latest
         journal, today = workspace.journal, workspace.day_span(workspace.today())
         unlogged = sum((gap.overlap(today) for gap in gaps_of(journal, today)), timedelta())
-        now = cards.now_lines(journal.running(), workspace.clock.now(), real and real.summary, unlogged, keys)
+        self.running = journal.running()
+        summary = real.summary if real else None
+        now = cards.now_lines(self.running, workspace.clock.now(), summary, unlogged, keys)
         self._card("now").show("Now", now)
         choices = cards.next_lines(forecasts.starting_now[:QUICK_STARTS], keys)
         self._card("next").show("Start", choices if real else cards.saying(forecasts.status))
         later = self._card("later")
-        later.display = bool(real)
-        if real and shown:
+        if not (real and shown):
+            later.show("Later", cards.saying(""))
+        else:
             later.show(
                 "Later" if shown is real else "Later, what if", cards.later_lines(shown.summary, real.summary)
             )
 
-    def show_totals(self, day: date) -> None:
+    @work(exclusive=True)
+    async def add_up(self, day: date) -> None:
+        await asyncio.sleep(ADD_UP_AFTER)
+        with self.app.reporting():
+            self._show_totals(day)
+            self._show_goals()
+
+    def _show_totals(self, day: date) -> None:
         workspace = self.app.workspace
         if day == workspace.today():
             rows, title = against_usual(workspace), "So far"
@@ -58,10 +74,9 @@ class Side(VerticalScroll, can_focus=False):
         compared = any(row.usual is not None for row in rows)
         self._card("totals").show(title + ", against your usual" * compared, cards.total_lines(rows))
 
-    def show_goals(self) -> None:
-        found, card = standings(self.app.workspace, self.app.forecasts.latest), self._card("goals")
-        card.display = bool(found)
-        card.show("Goals", cards.goal_lines(found))
+    def _show_goals(self) -> None:
+        found = standings(self.app.workspace, self.app.forecasts.latest)
+        self._card("goals").show("Goals", cards.goal_lines(found))
 
     def _card(self, id: str) -> Card:
         return self.query_one(f"#{id}", Card)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -37,6 +37,7 @@ _DAYS = Binding.Group("Day")
 class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
     app: "DaycastApp"
     ALLOW_SELECT = False
+    BORDER_SUBTITLE = " ".join(f"{TEXTURES[nature][0]} {word}" for nature, word in _LEGEND.items())
     BINDINGS = [
         key("up,k", "step(-1)", "Previous", "Select the entry or gap above", "timeline.up"),
         key("down,j", "step(1)", "Next", "Select the entry or gap below", "timeline.down"),
@@ -53,7 +54,7 @@ class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
         """Another day is in view."""
 
     def __init__(self) -> None:
-        super().__init__(classes="card")
+        super().__init__()
         self.selection: Piece | None = None
         self.pieces: list[Piece] = []
         self.rows: list[Row] = []
@@ -62,6 +63,7 @@ class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
         self._future: Sequence[Piece] = ()
         self._draft: tuple[Sequence[Entry] | None, Sequence[Piece]] = None, ()
         self._following_now = True
+        self._covered = 0
 
     @property
     def day(self) -> date:
@@ -97,6 +99,11 @@ class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
         """Show the day as it would be with these entries, or with guesses in its gaps. Nothing is saved."""
         self._draft = entries, guesses
         self.reload()
+
+    def cover(self, rows: int) -> None:
+        """Something lies over this many rows at the bottom."""
+        self._covered = rows
+        self._lay_out()
 
     def show_day(self, day: date, at: datetime | None = None) -> None:
         self._chosen_day = day if day < self.app.workspace.today() else None
@@ -152,15 +159,28 @@ class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
         self._scroll_to_row(sum(row.span.start < middle for row in self.rows) - self.size.height // 2)
         self._keep_in_view()
 
-    def render_line(self, y: int) -> Strip:
-        index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual draws only the top and bottom border. The painter has the other lines ready-made."""
+        (width, height), top, filters = self.outer_size, self.scroll_offset.y, self.get_line_filters()
+        lines = []
+        for y in crop.line_range:
+            if y in (0, height - 1):
+                lines += super().render_lines(Region(crop.x, y, crop.width, 1))
+                continue
+            line = self._line(top + y - 1, y - 1, width)
+            for line_filter in filters:
+                line = line.apply_filter(line_filter, self._painter.background)
+            lines.append(line.crop(crop.x, crop.right))
+        return lines
+
+    def _line(self, index: int, y: int, width: int) -> Strip:
         if index >= len(self.rows):
             return self._painter.blank(width)
         row = self.rows[index]
         selected = self._is_selected(row)
         begins = selected and not (y and self._is_selected(self.rows[index - 1]))
         aside = _times(self.selection.span) if self.selection and begins else ""
-        return self._painter.paint(row, width, line=min(row.number, y), selected=selected, aside=aside)
+        return self._painter.paint(row, width, min(row.number, y, 2), selected, aside)
 
     def _is_selected(self, row: Row) -> bool:
         if self.selection and self.selection.nature is Nature.MARKED:
@@ -170,18 +190,17 @@ class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
     def _lay_out(self) -> None:
         workspace, day = self.app.workspace, self.day
         self.rows = rows_of(self.pieces, self.span, self._minutes_a_row * MINUTE, workspace.clock)
-        self.virtual_size = Size(0, len(self.rows))
+        self.virtual_size = Size(0, len(self.rows) + self._covered)
         near = wording.day(day, workspace.today())
         title = f"{near.capitalize()}, {day:%a} {day.day} {day:%b}" if near.isalpha() else near
         scale = wording.length(self._minutes_a_row * MINUTE)
         self.border_title = Content.assemble(title, (f" · {scale} a row", "not bold $muted"))
-        self.border_subtitle = " ".join(f"{TEXTURES[nature][0]} {word}" for nature, word in _LEGEND.items())
         if self._following_now:
             self._keep_in_view()
         self.refresh()
 
     def _keep_in_view(self) -> None:
-        height, top = self.size.height, self.scroll_offset.y
+        height, top = self.size.height - self._covered, self.scroll_offset.y
         if self._following_now:
             now = next((index for index, row in enumerate(self.rows) if row.piece.nature is Nature.NOW), 0)
             self._scroll_to_row(now - height // 2)
