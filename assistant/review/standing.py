@@ -35,14 +35,15 @@ class Standing(NamedTuple):
 
     @property
     def verdict(self) -> str:
+        """For a weekly goal, it is no news that one day is unlikely to settle it."""
         margin = wording.length(max(abs(self.goal.amount - self.done), MINUTE * (not self.met)))
         if self.goal.bound is Bound.AT_MOST:
             if not self.met:
                 return f"✗ {margin} over"
-            return f"{margin} left" + ("" if self.odds is None else f", {self.odds:.0%} to hold today")
+            quiet = self.odds is None or (self.goal.per is Per.WEEK and self.odds > 0.95)
+            return f"{margin} left" + ("" if quiet else f", {self.odds:.0%} to hold today")
         if self.met:
             return "✓ met"
-        # A weekly goal is not meant to be met in one day, so poor odds of that are no news.
         quiet = self.odds is None or (self.goal.per is Per.WEEK and self.odds < 0.05)
         return f"{margin} to go" + ("" if quiet else f", {self.odds:.0%} likely today")
 

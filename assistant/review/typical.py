@@ -48,10 +48,3 @@ def typical(workspace: Workspace, period: Period, count: int) -> tuple[Typical, 
         return Typical(len(days), [added(slot) for slot in zip(*days, strict=True)])
 
     return of(weekend=False), of(weekend=True)
-
-
-def rows_that_fit(height: int) -> int:
-    """The most rows to draw a day in such that whole hours keep falling on the start of a row."""
-    return max(
-        rows for rows in (4, 8, 12, 16, 18, 20, 24, 30, 32, 36, 40, 48, 72, 96) if rows <= max(height, 4)
-    )

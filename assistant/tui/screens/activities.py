@@ -11,7 +11,7 @@ from assistant import wording
 from assistant.journal import activities as edits
 from assistant.journal.goals import goals
 from assistant.journal.records import Activity, KindSource
-from assistant.tui.base import Page
+from assistant.tui.base import Page, key
 from assistant.tui.look import named, styles
 from assistant.tui.screens.choose import Choose
 from assistant.tui.screens.colour_form import ColourForm
@@ -29,18 +29,19 @@ class ActivitiesPage(Page):
     AUTO_FOCUS = "OptionList"
     HELP = (
         "An activity's **kind** steers the forecast and the reminders; a `?` marks one that was guessed. "
-        "An archived activity keeps its entries but is no longer forecast or suggested. `u` undoes any change."
+        "An archived activity keeps its entries but is no longer forecast or suggested. "
+        "Undo takes back any change."
     )
     BINDINGS = [
-        Binding("a", "add", "Add", tooltip="Add an activity", id="activities.add"),
-        Binding("r", "rename", "Rename", tooltip="Give it another name", id="activities.rename"),
-        Binding("m", "merge", "Merge", tooltip="Move its entries into another", id="activities.merge"),
-        Binding("k", "kind", "Kind", tooltip="Say what kind of thing it is", id="activities.kind"),
-        Binding("c", "colour", "Colour", tooltip="Change its colour", id="activities.colour"),
-        Binding("g", "goal", "Goal", tooltip="Give it a goal or a limit", id="activities.goal"),
-        Binding("x", "archive", "Archive", tooltip="Archive it, or bring it back", id="activities.archive"),
-        Binding("slash", "find", "Find", show=False, tooltip="Narrow the list", id="activities.find"),
-        Binding("escape", "show_all", "Show all", show=False, tooltip="Stop narrowing", id="activities.all"),
+        key("a", "add", "Add", "Add an activity", "activities.add", show=True),
+        key("r", "rename", "Rename", "Give it another name", "activities.rename", show=True),
+        key("m", "merge", "Merge", "Move its entries into another", "activities.merge", show=True),
+        key("k", "kind", "Kind", "Say what kind of thing it is", "activities.kind", show=True),
+        key("c", "colour", "Colour", "Change its colour", "activities.colour", show=True),
+        key("g", "goal", "Goal", "Give it a goal or a limit", "activities.goal", show=True),
+        key("x", "archive", "Archive", "Archive it, or bring it back", "activities.archive", show=True),
+        key("/", "find", "Find", "Narrow the list", "activities.find"),
+        key("escape", "show_all", "Show all", "Stop narrowing", "activities.all"),
         Binding("down", "app.focus_next", show=False),
     ]
 
@@ -48,12 +49,12 @@ class ActivitiesPage(Page):
         self._filter = Input(placeholder="Part of a name, or a kind", classes="card search")
         self._filter.border_title, self._filter.display = "Find", False
         self._table = Table[int](
-            Column("", 20, grow=1),
+            Column("", 20, grow=4),
             Column("kind", 9),
             Column("entries", 7, right=True),
-            Column("total", 11, right=True),
-            Column("last", 15),
-            Column("", 12, grow=1),
+            Column("total", 8, right=True),
+            Column("last", 10),
+            Column("", 10, grow=1),
             Column("goals", 22, grow=1),
             classes="card",
         )
@@ -73,8 +74,8 @@ class ActivitiesPage(Page):
     def on_input_submitted(self) -> None:
         self._table.options.focus()
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_rename()
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_rename()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in NEED_AN_ACTIVITY or self._table.chosen is not None
@@ -87,7 +88,7 @@ class ActivitiesPage(Page):
         self._filter.value, self._filter.display = "", False
         self._table.options.focus()
 
-    def action_add(self) -> None:
+    async def action_add(self) -> None:
         def add(name: str) -> None:
             with self.app.changing() as change:
                 added = edits.add(change, name)
@@ -96,9 +97,9 @@ class ActivitiesPage(Page):
             self._list()
             self._table.choose(added.id)
 
-        self.app.push_screen(Ask("New activity", "", add))
+        await self.app.open(Ask("New activity", "", add))
 
-    def action_rename(self) -> None:
+    async def action_rename(self) -> None:
         activity = self._chosen
 
         def rename(name: str) -> None:
@@ -106,44 +107,36 @@ class ActivitiesPage(Page):
                 renamed = edits.rename(change, self._current(activity), name)
                 change.label = f"Renamed {activity.name} to {renamed.name}"
 
-        self.app.push_screen(Ask(f"Rename {activity.name}", activity.name, rename))
+        await self.app.open(Ask(f"Rename {activity.name}", activity.name, rename))
 
-    def action_merge(self) -> None:
+    async def action_merge(self) -> None:
         activity = self._chosen
         others = {other: named(other) for other in self._activities.values() if other != activity}
 
-        def merge(into: Activity | None) -> None:
-            if into:
-                with (
-                    self.app.reporting(),
-                    self.app.changing(f"Merged {activity.name} into {into.name}") as change,
-                ):
-                    edits.merge(change, self._current(activity), self._current(into))
-                self._table.choose(into.id)
+        def merge(into: Activity) -> None:
+            with self.app.changing(f"Merged {activity.name} into {into.name}") as change:
+                edits.merge(change, self._current(activity), self._current(into))
+            self._table.choose(into.id)
 
-        self.app.push_screen(Choose(f"Merge {activity.name} into", others), merge)
+        await self.app.open(Choose(f"Merge {activity.name} into", others), merge)
 
-    def action_kind(self) -> None:
+    async def action_kind(self) -> None:
         activity = self._chosen
 
-        def set_kind(kind: Kind | None) -> None:
-            if kind:
-                with (
-                    self.app.reporting(),
-                    self.app.changing(f"Gave {activity.name} the kind {kind}") as change,
-                ):
-                    edits.set_kind(change, self._current(activity), kind)
+        def set_kind(kind: Kind) -> None:
+            with self.app.changing(f"Gave {activity.name} the kind {kind}") as change:
+                edits.set_kind(change, self._current(activity), kind)
 
         kinds = {kind: Content(kind) for kind in Kind}
-        self.app.push_screen(Choose(f"{activity.name} is a kind of", kinds, activity.kind), set_kind)
+        await self.app.open(Choose(f"{activity.name} is a kind of", kinds, activity.kind), set_kind)
 
-    def action_colour(self) -> None:
-        self.app.push_screen(ColourForm(self._chosen))
+    async def action_colour(self) -> None:
+        await self.app.open(ColourForm(self._chosen))
 
-    def action_goal(self) -> None:
+    async def action_goal(self) -> None:
         activity = self._chosen
         goal = next((goal for goal in self._goals if goal.activity == activity), None)
-        self.app.push_screen(GoalForm(goal, activity))
+        await self.app.open(GoalForm(goal, activity))
 
     def action_archive(self) -> None:
         """The cursor stays in its place, so that several can be archived in a row."""
@@ -179,11 +172,11 @@ class ActivitiesPage(Page):
         guessed = activity.kind_source in {KindSource.NAME, KindSource.BEHAVIOUR}
         last = wording.day(self.workspace.day_of(used.last), self.workspace.today()) if used else ""
         return [
-            named(activity, "$muted strike" if activity.archived else ""),
+            activity,
             Content.assemble(activity.kind.value, ("?" * guessed, "$accent")),
             f"{used.entries:,}" if used else "",
             wording.length(used.total) if used else "",
-            Content.styled("archived" if activity.archived else last, "$muted"),
+            Content.styled("archived", "$accent") if activity.archived else Content.styled(last, "$muted"),
             meter(self._total(activity) / most, activity.colour),
             ", ".join(goal.terms for goal in self._goals if goal.activity == activity),
         ]

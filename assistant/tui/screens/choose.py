@@ -29,7 +29,7 @@ class Choose(Dialog[Value]):
     def body(self) -> ComposeResult:
         yield Input(placeholder="Type to narrow the list", compact=True)
         yield self._table
-        yield Static(hints(("↑↓", "move"), ("enter", "choose"), ("esc", "cancel")))
+        yield Static(hints(("⏎", "Choose"), ("↑↓", "Move"), ("esc", "Cancel")))
 
     def on_mount(self) -> None:
         self._narrow("")

@@ -16,7 +16,7 @@ ACROSS = 11
 
 
 class ColourForm(Form):
-    HINTS = (("←→↑↓", "choose, or type your own"), *Form.HINTS)
+    HINTS = (("←→↑↓", "Choose, or type your own"), *Form.HINTS)
     BINDINGS = [
         Binding(key, f"move({by})", show=False, priority=True)
         for key, by in {"left": -1, "right": 1, "up": -ACROSS, "down": ACROSS}.items()
@@ -30,11 +30,12 @@ class ColourForm(Form):
         self._input = Input(activity.colour, compact=True)
 
     def fields(self) -> ComposeResult:
-        yield Static(self._swatches(), id="swatches", classes="explanation")
-        yield self._input
+        self._grid = Static(self._swatches(), classes="explanation")
+        self._grid.auto_links = False
+        yield from (self._grid, self._input)
 
     def on_input_changed(self) -> None:
-        self.query_one("#swatches", Static).update(self._swatches())
+        self._grid.update(self._swatches())
 
     def action_move(self, by: int) -> None:
         typed = self._input.value

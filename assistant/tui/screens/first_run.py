@@ -14,7 +14,11 @@ WELCOME = (
     "Log what you do, and Daycast forecasts the rest of your day. Until it knows you, it goes by people like "
     "you. Nothing leaves this computer."
 )
-OCCUPATIONS = {each: each.replace("-", " ") for each in Occupation} | {Occupation.UNSPECIFIED: "not said"}
+AFTERWARDS = "Afterwards, S changes any of this and M imports another tracker's log."
+OCCUPATIONS = {each: each.value for each in Occupation} | {
+    Occupation.UNSPECIFIED: "not said",
+    Occupation.NOT_EMPLOYED: "no job",
+}
 PROMPTS = {
     PromptMode.REGULAR: "every hour",
     PromptMode.SMART: "when it may have changed",
@@ -24,7 +28,7 @@ PROMPTS = {
 
 class FirstRun(Form):
     TITLE = "Welcome to Daycast"
-    HINTS = (("↑↓", "move"), ("←→", "choose"), ("enter", "begin"), ("esc", "skip"))
+    HINTS = (("↑↓", "Move"), ("←→", "Choose"), ("⏎", "Begin"), ("esc", "Skip"))
     BINDINGS = [Binding("escape", "skip", "Skip", id="first_run.skip")]
 
     def fields(self) -> ComposeResult:
@@ -46,6 +50,7 @@ class FirstRun(Form):
         if not self.app.demo:
             yield Static("Also ask and remind while the app is closed", classes="heading")
             yield field("Background", self._at_login)
+        yield Static(AFTERWARDS, classes="muted aside")
 
     def save(self) -> None:
         answers = {

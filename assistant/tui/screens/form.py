@@ -15,11 +15,11 @@ from assistant.tui.look import hints, styles
 
 class Form(Dialog[bool]):
     CSS_PATH = styles("form")
-    HINTS: tuple[tuple[str, str], ...] = (("enter", "save"), ("esc", "cancel"))
+    HINTS: tuple[tuple[str, str], ...] = (("⏎", "Save"), ("esc", "Cancel"))
     BINDINGS = [
         Binding("enter", "submit", "Save", priority=True, id="form.save"),
-        Binding("down", "app.focus_next", "Next field", show=False),
-        Binding("up", "app.focus_previous", "Previous field", show=False),
+        Binding("down", "app.focus_next", "Next field", show=False, priority=True),
+        Binding("up", "app.focus_previous", "Previous field", show=False, priority=True),
     ]
 
     def body(self) -> ComposeResult:

@@ -14,7 +14,8 @@ from assistant.when import parse_length
 
 
 class GoalForm(Form):
-    HINTS = (("↑↓", "field"), ("←→", "choose"), *Form.HINTS)
+    AUTO_FOCUS = ""
+    HINTS = (("↑↓", "Move"), ("←→", "Choose"), *Form.HINTS)
 
     def __init__(self, goal: Goal | None = None, activity: Activity | None = None) -> None:
         super().__init__()
@@ -29,15 +30,14 @@ class GoalForm(Form):
         self._named = Input(self._activity.name if self._activity else "", suggester=names, compact=True)
         self._amount = Input(wording.length(goal.amount) if goal else "", "45m, 2h or 1h30", compact=True)
         self._bound = Chooser({bound: bound.value for bound in Bound}, goal.bound if goal else Bound.AT_LEAST)
-        self._per = Chooser({per: f"a {per}" for per in Per}, goal.per if goal else Per.DAY)
+        self._per = Chooser({per: per.value for per in Per}, goal.per if goal else Per.DAY)
         yield field("Activity", self._named)
+        yield field("Aim for", self._bound)
         yield field("Time", self._amount)
-        yield field("That is", self._bound)
-        yield field("In", self._per)
+        yield field("Each", self._per)
 
-    def on_mount(self) -> None:
-        if self._activity:
-            self._amount.focus()
+    def on_screen_resume(self) -> None:
+        self.set_focus(self._amount if self._activity else self._named)
 
     def save(self) -> None:
         activity = self._meant(self._named.value.strip())
@@ -51,6 +51,8 @@ class GoalForm(Form):
 
     def _meant(self, text: str) -> Activity:
         """The activity of that name, or else the one that the field suggests."""
+        if not text:
+            raise DaycastError("Name the activity that the goal is for.")
         found = self.workspace.journal.find_activity(text)
         if found and found.archived:
             raise DaycastError(f"{found.name} is archived; restore it under Activities first.")

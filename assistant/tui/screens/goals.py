@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 
 from assistant import wording
 from assistant.journal.goals import Goal, Per, remove_goals
 from assistant.review.standing import Standing, standings
 from assistant.review.trends import Step, Unit, record, steps
-from assistant.tui.base import Page
+from assistant.tui.base import Page, key
 from assistant.tui.look import named, styles
 from assistant.tui.screens.goal_form import GoalForm
 from assistant.tui.widgets.meters import meter
@@ -32,18 +31,18 @@ class GoalsPage(Page):
         "so much. The percentage is the forecast's odds that it stands met when today ends."
     )
     BINDINGS = [
-        Binding("a", "add", "Add", tooltip="Set a goal or a limit", id="goals.add"),
-        Binding("e", "edit", "Edit", tooltip="Change the goal", id="goals.edit"),
-        Binding("d,delete", "remove", "Delete", tooltip="Remove the goal", id="goals.remove"),
+        key("a", "add", "Add", "Set a goal or a limit", "goals.add", show=True),
+        key("e", "edit", "Edit", "Change the goal", "goals.edit", show=True),
+        key("d,delete", "remove", "Delete", "Remove the goal", "goals.remove", show=True),
     ]
 
     def body(self) -> ComposeResult:
         self._table = Table[str](
-            Column("", 10, grow=1),
+            Column("", 10, grow=4),
             Column("", 4),
-            Column("", 18, right=True),
-            Column("", 6, grow=3),
-            Column("", 30, grow=1),
+            Column("", 10, right=True),
+            Column("", 5, grow=1),
+            Column("", 10),
             classes="card",
         )
         self._table.border_title = "Today and this week"
@@ -63,20 +62,20 @@ class GoalsPage(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in {"edit", "remove"} or bool(self._goals)
 
-    def action_add(self) -> None:
-        self.app.push_screen(GoalForm())
+    async def action_add(self) -> None:
+        await self.app.open(GoalForm())
 
-    def action_edit(self) -> None:
+    async def action_edit(self) -> None:
         if goal := self._chosen:
-            self.app.push_screen(GoalForm(goal))
+            await self.app.open(GoalForm(goal))
 
     def action_remove(self) -> None:
         if goal := self._chosen:
             with self.app.changing(f"Removed {goal.terms} from {goal.activity.name}") as change:
                 remove_goals(change, [goal])
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_edit()
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_edit()
 
     def on_option_list_option_highlighted(self) -> None:
         self._chart()
@@ -107,7 +106,7 @@ def _cells(standing: Standing) -> list[Cell]:
     activity, per, _, amount = standing.goal
     verdict = standing.verdict
     return [
-        named(activity),
+        activity,
         Content.styled(per, "$muted"),
         standing.amounts,
         meter(standing.done / amount, activity.colour, track=True),

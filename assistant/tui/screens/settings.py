@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, Static
 
@@ -13,7 +12,7 @@ from assistant.errors import DaycastError
 from assistant.settings.editing import Setting, describe
 from assistant.settings.schema import Settings
 from assistant.settings.typed import choices, from_lines, key_of, lines_of, save_typed, shown
-from assistant.tui.base import Page
+from assistant.tui.base import Page, key
 from assistant.tui.look import styles
 from assistant.tui.screens.form import Form
 from assistant.tui.widgets.table import Cell, Column, Table
@@ -45,23 +44,16 @@ class SettingsPage(Page):
         "its default. The same settings can be edited in the file named at the foot of the page."
     )
     BINDINGS = [
-        Binding(
-            "space", "change", "Change", tooltip="Take the next choice, or type a value", id="settings.change"
+        key(
+            "space", "change", "Change", "Take the next choice, or type a value", "settings.change", show=True
         ),
-        Binding("right", "step(1)", "Next choice", show=False, tooltip="The next choice", id="settings.next"),
-        Binding(
-            "left",
-            "step(-1)",
-            "Previous choice",
-            show=False,
-            tooltip="The one before",
-            id="settings.previous",
-        ),
-        Binding("d,delete", "reset", "Default", tooltip="Go back to the default", id="settings.reset"),
+        key("right", "step(1)", "Next choice", "The next choice", "settings.next"),
+        key("left", "step(-1)", "Previous choice", "The one before", "settings.previous"),
+        key("d,delete", "reset", "Default", "Go back to the default", "settings.reset", show=True),
     ]
 
     def body(self) -> ComposeResult:
-        columns = Column("", 10), Column("", 18), Column("", 36, grow=1), Column("", 44, grow=3)
+        columns = Column("", 10), Column("", 18), Column("", 36, grow=1), Column("", 44, grow=8)
         self._table = Table[str](*columns, classes="card")
         self._table.border_title = "Settings"
         self._about = Static(markup=False, classes="card about")
@@ -71,9 +63,9 @@ class SettingsPage(Page):
 
     def reload(self) -> None:
         self._settings = {key_of(setting): setting for setting in describe(self.workspace.settings)}
-        firsts = {setting.section: key for key, setting in reversed(self._settings.items())}
+        firsts = {setting.section: name for name, setting in reversed(self._settings.items())}
         self._table.show(
-            {key: self._cells(each, key in firsts.values()) for key, each in self._settings.items()}
+            {name: self._cells(each, name in firsts.values()) for name, each in self._settings.items()}
         )
         self._about.border_subtitle = Content(self._file_name())
         self._explain()
@@ -81,15 +73,15 @@ class SettingsPage(Page):
     def on_option_list_option_highlighted(self) -> None:
         self._explain()
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_change()
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_change()
 
-    def action_change(self) -> None:
+    async def action_change(self) -> None:
         setting = self._chosen
         if choices(setting):
             self.action_step(1)
         else:
-            self.app.push_screen(SettingForm(setting, lambda value: self._save(setting, value)))
+            await self.app.open(SettingForm(setting, lambda value: self._save(setting, value)))
 
     def action_step(self, by: int) -> None:
         if values := choices(self._chosen):
@@ -131,7 +123,7 @@ class SettingsPage(Page):
             else Content.styled("none", "$muted")
         )
         every = Content("  ").join(
-            value if each == setting.value else Content.styled(shown(each), "$faint")
+            value if each == setting.value else Content.styled(shown(each), "$muted")
             for each in choices(setting)
         )
         mark = Content.styled("• " if changed else "  ", "$accent")

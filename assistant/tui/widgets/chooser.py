@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.style import Style
 from textual.widget import Widget
 
@@ -14,12 +15,11 @@ Value = TypeVar("Value")
 
 class Chooser(Widget, Generic[Value], can_focus=True):
     ALLOW_SELECT = False
-    DEFAULT_CSS = (
-        "Chooser { height: 1; link-style: none; link-style-hover: bold; link-background-hover: $panel; }"
-    )
+    auto_links = Reactive(False)
+    DEFAULT_CSS = "Chooser { height: 1; }"
     BINDINGS = [
-        Binding("left", "step(-1)", "Previous choice", show=False),
-        Binding("right,space", "step(1)", "Next choice", show=False),
+        Binding("left", "step(-1)", "Previous choice", show=False, priority=True),
+        Binding("right,space", "step(1)", "Next choice", show=False, priority=True),
     ]
 
     class Changed(Message):

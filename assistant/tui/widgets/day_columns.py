@@ -1,8 +1,9 @@
 """Days side by side, each a column that runs down through its hours in the colours of its activities."""
 
+from bisect import bisect_right
 from datetime import date, datetime
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from rich.cells import set_cell_size
 from rich.segment import Segment
@@ -17,23 +18,22 @@ from assistant.clock import HOUR, ONE_DAY
 from assistant.journal.records import Activity
 from assistant.journal.totals import Totals
 from assistant.review.periods import Period, is_weekend, week_of
-from assistant.review.typical import DAY_SECONDS, day_slots, rows_that_fit
+from assistant.review.typical import DAY_SECONDS, day_slots
+from assistant.tui.short_names import short_name
 from assistant.workspace import Workspace
 
-AXIS = 3
+AXIS = 4
 HEADING = 2
+ROWS = (1, 4, 8, 12, 16, 18, 20, 24, 30, 32, 36, 40, 48, 72, 96)
+"""Numbers of rows in which whole hours keep falling on the start of one."""
+ROOM_FOR_NAMES = 6
 Halves = tuple[Activity | None, Activity | None]
 """A character cell shows two slots of time, one above the other."""
 
 
 class DayColumns(Widget, can_focus=True):
     ALLOW_SELECT = False
-    COMPONENT_CLASSES = {
-        "day-columns--muted",
-        "day-columns--faint",
-        "day-columns--chosen",
-        "day-columns--today",
-    }
+    COMPONENT_CLASSES = {f"day-columns--{name}" for name in ("muted", "faint", "chosen", "today")}
 
     class Clicked(Message):
         def __init__(self, day: date) -> None:
@@ -43,9 +43,12 @@ class DayColumns(Widget, can_focus=True):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._period = Period(workspace.today(), workspace.today())
         self._chosen = workspace.today()
-        self._lines: list[list[Segment]] | None = None
+        self._period = Period(self._chosen, self._chosen)
+        self._width = 1
+        self._gaps: dict[date, int] = {}
+        """The cells left blank after each day."""
+        self._lines: list[Strip] | None = None
 
     def show(self, period: Period) -> None:
         self._period, self._lines = period, None
@@ -56,92 +59,110 @@ class DayColumns(Widget, can_focus=True):
         self.refresh()
 
     def on_resize(self) -> None:
-        self._lines = None
+        self.show(self._period)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._lines = None
 
     def on_click(self, event: events.Click) -> None:
-        if (offset := event.get_content_offset(self)) is not None:
-            index = (offset.x - AXIS) // self._pitch
-            if 0 <= index < len(self._period.days):
-                self.post_message(self.Clicked(self._period.days[index]))
+        edges = list(accumulate((self._width + gap for gap in self._gaps.values()), initial=AXIS))
+        if (offset := event.get_content_offset(self)) is not None and AXIS <= offset.x < edges[-1]:
+            self.post_message(self.Clicked(self._period.days[bisect_right(edges, offset.x) - 1]))
 
     def render_line(self, y: int) -> Strip:
         if self._lines is None:
-            self._lines = self._draw()
-        below = self._lines[y - HEADING] if y < HEADING + len(self._lines) else []
-        segments = self._heading(y) if y < HEADING else below
-        return Strip(segments).adjust_cell_length(self.size.width, Style()).apply_style(self.rich_style)
+            self._lay_out()
+            self._lines = [self._strip(segments) for segments in self._draw()]
+        if y < HEADING:
+            return self._strip(self._heading(y))
+        return self._lines[y - HEADING] if y - HEADING < len(self._lines) else self._strip([])
 
-    @property
-    def _pitch(self) -> int:
-        return max((self.size.width - AXIS + 1) // len(self._period.days), 1)
-
-    @property
-    def _width(self) -> int:
-        return self._pitch - (self._pitch > 2)
+    def _strip(self, segments: list[Segment]) -> Strip:
+        strip = Strip(segments).adjust_cell_length(self.size.width, Style())
+        return strip.apply_style(self.rich_style).simplify()
 
     def _style(self, name: str) -> Style:
         return self.get_component_rich_style(f"day-columns--{name}")
 
+    def _lay_out(self) -> None:
+        """What is left after equal columns goes between the weeks."""
+        days = self._period.days
+        pitch, spare = divmod(max(self.size.width - AXIS, len(days)), len(days))
+        week_ends = [day for day in days[:-1] if day == week_of(day, self._workspace).last]
+        between = min(spare // max(len(week_ends), 1), 2)
+        self._width = pitch - (pitch > 2)
+        self._gaps = {day: (pitch > 2) + between * (day in week_ends) for day in days}
+
     def _heading(self, y: int) -> list[Segment]:
-        segments, today = [Segment(" " * AXIS)], self._workspace.today()
-        for day in self._period.days:
+        segments, today, width = [Segment(" " * AXIS)], self._workspace.today(), self._width
+        for day, gap in self._gaps.items():
             if y == 0:
-                text = f"{day:%a}"[: self._width if self._pitch > 2 else 1]
+                text = f"{day:%a}"[: width if gap and width > 2 else 1]
             else:
                 # Where numbers would run together, a week's first stands for the rest.
-                landmark = day == week_of(day, self._workspace).first and abs(day - self._chosen) > ONE_DAY
-                text = str(day.day) if self._pitch > 2 or day == self._chosen or landmark else ""
+                landmark = day == week_of(day, self._workspace).first and day + ONE_DAY != self._chosen
+                text = str(day.day) if all(self._gaps.values()) or day == self._chosen or landmark else ""
             style = self._style("muted") if is_weekend(day) or day > today else Style()
             if day in (self._chosen, today):
                 style = self._style("chosen" if day == self._chosen else "today")
-            cell = text.center(self._width) if self._width > 2 else text.ljust(self._width)
-            segments += [Segment(cell[: self._width], style), Segment(" " * (self._pitch - self._width))]
+            segments += [Segment(f"{text:^{width}}"[-width:], style), Segment(" " * gap)]
         return segments
 
     def _draw(self) -> list[list[Segment]]:
-        rows = rows_that_fit(self.size.height - HEADING)
+        rows = max(rows for rows in ROWS if rows <= max(self.size.height - HEADING, 1))
         begins = datetime.combine(self._period.first, self._workspace.settings.day.starts.time)
         times = [ONE_DAY * row / rows for row in range(rows)]
         marked = [not time % (2 * HOUR if rows % 12 == 0 else HOUR) for time in times]
         lines = [
-            [Segment(f"{begins + time:%H} " if mark else " " * AXIS, self._style("muted"))]
+            [Segment(f" {begins + time:%H} " if mark else " " * AXIS, self._style("muted"))]
             for time, mark in zip(times, marked, strict=True)
         ]
-        gap = Segment(" " * (self._pitch - self._width))
-        for slots in day_slots(self._workspace, self._period, 2 * rows).values():
+        paper, faint = self.background_colors[1], self._style("faint")
+        for day, slots in day_slots(self._workspace, self._period, 2 * rows).items():
             filled = [_main_activity(slot, DAY_SECONDS / len(slots)) for slot in slots]
             cells = list(zip(filled[::2], filled[1::2], strict=True))
             for row, (halves, label) in enumerate(zip(cells, self._labels(cells), strict=True)):
-                lines[row] += [self._cell(halves, label, marked[row]), gap]
+                if not any(halves):
+                    lines[row].append(Segment(f"{'·' * marked[row]:^{self._width}}", faint))
+                elif self._width >= ROOM_FOR_NAMES:
+                    # As on the timeline: a solid edge, and a tint that the name can be read on.
+                    lines[row].append(_block(halves, "", 1, paper, 1))
+                    lines[row].append(_block(halves, label, self._width - 1, paper, 0.4))
+                else:
+                    # Columns that touch are told apart by their shade.
+                    shade = 0.8 - 0.12 * (day.day % 2) * (not all(self._gaps.values()))
+                    lines[row].append(_block(halves, label, self._width, paper, shade))
+                lines[row].append(Segment(" " * self._gaps[day]))
         return lines
 
     def _labels(self, cells: list[Halves]) -> list[str]:
         """A name in the first whole cell of each block, where there is room or nothing else tells."""
-        labels = []
+        labels, wanted = [], self._width >= ROOM_FOR_NAMES or self.app.no_color
         for (upper, lower), run in groupby(cells):
-            named = upper and upper == lower and (self._width >= 5 or self.app.no_color)
-            labels += [upper.name if upper and named else "", *[""] * (len(list(run)) - 1)]
+            labels.append(upper.name if wanted and upper and upper == lower else "")
+            labels += [""] * (len(list(run)) - 1)
         return labels
-
-    def _cell(self, halves: Halves, label: str, marked: bool) -> Segment:
-        (upper, lower), width = halves, self._width
-        if upper and upper == lower:
-            return Segment(set_cell_size(" " * (width > 9) + label, width), _filled(upper.colour))
-        if upper:
-            return Segment("▀" * width, Style(color=upper.colour, bgcolor=lower.colour if lower else None))
-        if lower:
-            return Segment("▄" * width, Style(color=lower.colour))
-        return Segment(("·" * marked).center(width), self._style("faint"))
 
 
 def _main_activity(slot: Totals, seconds: float) -> Activity | None:
     return max(slot, key=slot.__getitem__) if slot.total() >= seconds / 3 else None
 
 
+def _block(halves: Halves, label: str, width: int, paper: Color, strength: float) -> Segment:
+    upper, lower = (half.colour if half else None for half in halves)
+    text = _label(label, width) if upper == lower else "▀" * width
+    return Segment(text, _inked(upper, lower, paper, strength))
+
+
+def _label(name: str, width: int) -> str:
+    margin = width > 10
+    return set_cell_size(" " * margin + (short_name(name, width - margin) if width > 3 else name), width)
+
+
 @cache
-def _filled(colour: str) -> Style:
-    return Style(color="#14161f" if Color.parse(colour).brightness > 0.45 else "#ffffff", bgcolor=colour)
+def _inked(upper: str | None, lower: str | None, paper: Color, strength: float) -> Style:
+    above, below = (paper.blend(Color.parse(half), strength) if half else paper for half in (upper, lower))
+    return Style.from_color(
+        (below.get_contrast_text() if upper == lower else above).rich_color, below.rich_color
+    )

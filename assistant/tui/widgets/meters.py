@@ -6,7 +6,6 @@ from textual.content import Content
 
 from assistant.journal.totals import Totals
 from assistant.review.report import length
-from assistant.tui.look import named
 from assistant.tui.widgets.table import Cell, Column, Table
 
 
@@ -25,14 +24,14 @@ class TotalsTable(Table[int]):
     """Activities by their time, which also serves as the key to the colours."""
 
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
-        columns = Column("", 11, grow=1), Column("", 8, right=True), Column("", 6, grow=1)
+        columns = Column("", 11, grow=3), Column("", 7, right=True), Column("", 6, grow=1)
         super().__init__(*columns, id=id, classes=classes)
         self.options.can_focus = False
 
     def show_totals(self, totals: Totals, days: int = 1) -> None:
         most = max(totals.values(), default=0)
         rows: dict[int, list[Cell]] = {
-            activity.id: [named(activity), length(seconds / days), meter(seconds / most, activity.colour)]
+            activity.id: [activity, length(seconds / days), meter(seconds / most, activity.colour)]
             for activity, seconds in totals.most_common()
             if seconds / days >= 30
         }

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from assistant.tui.look import fitted
+from assistant.journal.records import Activity
+from assistant.tui.look import fitted, named
+from assistant.tui.short_names import named_within
 
 Key = TypeVar("Key", bound=Hashable)
-Cell = str | Content | Callable[[int], Content]
+Cell = str | Content | Activity | Callable[[int], Content]
 """Plain text is never read as markup. A function draws the cell at the width that it is given."""
 GAP = 2
 
@@ -19,9 +22,10 @@ GAP = 2
 class Column(NamedTuple):
     title: str
     width: int
+    """At least. A column that does not grow is also as wide as its widest cell."""
     right: bool = False
     grow: int = 0
-    """Its part of the width that is left over."""
+    """Its part of the width that is left over, as far as it needs it."""
 
 
 class Table(Vertical, Generic[Key]):
@@ -87,16 +91,43 @@ class Table(Vertical, Generic[Key]):
         self._drawn = lines
 
     def _widths(self) -> list[int]:
-        room = self.content_size.width + GAP - (len(self._rows) >= self.content_size.height)  # The scrollbar.
-        columns = list(self.columns)
-        while (spare := room - sum(column.width + GAP for column in columns)) < 0 and len(columns) > 1:
-            columns.pop()
-        parts = sum(column.grow for column in columns) or 1
-        return [column.width + spare * column.grow // parts for column in columns]
+        size = self.content_size
+        scrollbar = len(self._rows) > size.height - self._heading.display
+        needs = [
+            max([len(column.title), *(_need(cells[index], size.width) for cells in self._rows.values())])
+            for index, column in enumerate(self.columns)
+        ]
+        widths = [
+            column.width if column.grow else max(column.width, need)
+            for column, need in zip(self.columns, needs, strict=True)
+        ]
+        while (spare := size.width - scrollbar - sum(widths) - GAP * (len(widths) - 1)) < 0 and widths[1:]:
+            widths.pop()
+        # Those that need least go first, so that what they leave goes to the others.
+        growing = sorted(
+            (index for index in range(len(widths)) if self.columns[index].grow), key=needs.__getitem__
+        )
+        for place, index in enumerate(growing):
+            share = spare * self.columns[index].grow // sum(self.columns[i].grow for i in growing[place:])
+            extra = max(min(share, needs[index] - widths[index]), 0)
+            widths[index], spare = widths[index] + extra, spare - extra
+        return widths
 
     def _line(self, cells: Sequence[Cell], widths: list[int]) -> Content:
         drawn = []
         for cell, width, column in zip(cells, widths, self.columns, strict=False):
-            text = Content(cell) if isinstance(cell, str) else cell(width) if callable(cell) else cell
+            text = _content(cell, width)
             drawn.append(fitted(text.pad_left(max(width - text.cell_length, 0) * column.right), width))
         return Content(" " * GAP).join(drawn)
+
+
+def _content(cell: Cell, width: int) -> Content:
+    if isinstance(cell, Activity):
+        return named_within(cell, width)
+    return Content(cell) if isinstance(cell, str) else cell(width) if callable(cell) else cell
+
+
+def _need(cell: Cell, most: int) -> int:
+    if isinstance(cell, Activity):
+        return named(cell).cell_length
+    return cell_len(cell) if isinstance(cell, str) else most if callable(cell) else cell.cell_length

@@ -18,7 +18,7 @@ _MARKS = {True: ("✓", "$success"), False: ("✗", "$error"), None: (" ", "")}
 
 
 class TrendChart(Widget):
-    """A goal adds a line at its amount, and a mark under each bar."""
+    """A step that is not whole is paler. A goal adds a line at its amount, and a mark under each bar."""
 
     DEFAULT_CSS = "TrendChart { text-wrap: nowrap; text-overflow: clip; }"
     _shown: tuple[Activity, list[Step], Goal | None] | None = None
@@ -42,9 +42,11 @@ class TrendChart(Widget):
         scale = {0: top} | ({rows // 2: top * (rows - rows // 2) / rows} if line is None else {line: wanted})
         columns, lines = [column(amount / top, rows) for amount in amounts], []
         for row in range(rows):
-            blank = "╌" if row == line else " "
-            bars = "".join((each[row].strip() * width).ljust(pitch, blank) for each in columns)
-            drawn = Content.styled(bars, activity.colour).highlight_regex("╌+", style="$muted")
+            blank, drawn = "╌" if row == line else " ", Content()
+            for step, each in zip(history, columns, strict=True):
+                block = each[row].strip() * width
+                colour = activity.colour if step.whole else f"{activity.colour} 45%"
+                drawn += Content.assemble((block, colour), (blank * (pitch - len(block)), "$muted"))
             lines.append(
                 Content.assemble(
                     (f"{length(scale[row]) if row in scale else '':>{AXIS - 1}} ", "$muted"), drawn

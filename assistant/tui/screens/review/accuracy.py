@@ -4,14 +4,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import ProgressBar, Static
 from textual.worker import WorkerCancelled, get_current_worker
 
+from assistant import wording
 from assistant.errors import DaycastError
 from assistant.review.periods import Period
+from assistant.tui.base import key
 from assistant.tui.look import fitted
 from assistant.tui.screens.review.view import View
 from assistant.tui.widgets.meters import meter
@@ -35,7 +36,8 @@ MEASURES = (
     Measure("meal_f1", "Meal reminders were well timed (F1)"),
 )
 INVITATION = (
-    "Press enter to replay your last two weeks.\n\nEach forecast is made from only what was known at the time,\n"
+    "Press enter to replay your last two weeks.\n\n"
+    "Each forecast is made from only what was known at the time,\n"
     "and then checked against what you logged."
 )
 
@@ -43,7 +45,7 @@ INVITATION = (
 class AccuracyView(View):
     TITLE, PURPOSE = "Accuracy", "How good the forecast has been for you"
     BINDINGS = [
-        Binding("enter", "replay", "Replay", tooltip="Test the forecast on your log", id="accuracy.replay")
+        key("enter", "replay", "Replay", "Test the forecast on your log", "accuracy.replay", show=True)
     ]
 
     def compose(self) -> ComposeResult:
@@ -59,6 +61,7 @@ class AccuracyView(View):
         """A replay trains the model, which is slow, so it waits to be asked for."""
         if self._model != self.workspace.settings.forecast.model:
             self._model, self._scores = self.workspace.settings.forecast.model, None
+            self.workers.cancel_node(self)
             self._say(INVITATION)
 
     def on_resize(self) -> None:
@@ -94,7 +97,7 @@ class AccuracyView(View):
 
     def _say(self, sentence: str, *, working: bool = False) -> None:
         self._text.update(sentence)
-        self._card.add_class("-waiting")
+        self._card.add_class("-waiting").border_subtitle = ""
         self._progress.update(progress=0)
         self._progress.display = working
 
@@ -113,10 +116,8 @@ class AccuracyView(View):
         blocks = [_compared(measure, ours, usual, width) for measure, (ours, usual) in pairs.items()]
         ahead = sum(_gain(measure, *pair) > 0 for measure, pair in pairs.items())
         verdict = f"The forecast beat your usual day on {ahead} of {len(pairs)} measures."
-        explained = "Your usual day expects whatever you most often do at that time on such a day."
-        heading = Content.assemble(
-            (verdict, "bold"), "\n", (fitted(Content(explained), width + 2).plain, "$muted")
-        )
+        explained = "Your usual day expects what you most often do at that time on such a day."
+        heading = Content.assemble((verdict, "bold"), "\n", (explained, "$muted"))
         gap = "\n\n" if self.screen.has_class("-tall") else "\n"
         self._text.update(heading + "\n\n" + Content(gap).join(blocks))
 
@@ -127,13 +128,15 @@ def _gain(measure: Measure, ours: float, usual: float) -> int:
 
 
 def _compared(measure: Measure, ours: float, usual: float, width: int) -> Content:
-    gain, unit = _gain(measure, ours, usual), "min" if measure.in_minutes else "points"
+    gain, unit = _gain(measure, ours, usual), "minute" if measure.in_minutes else "point"
     verdict = {
-        1: (f"▲ {gain} {unit} better", "$success"),
+        1: (f"▲ {wording.count(gain, unit)} better", "$success"),
         0: ("the same", "$muted"),
-        -1: (f"▼ {-gain} {unit} worse", "$error"),
+        -1: (f"▼ {wording.count(-gain, unit)} worse", "$error"),
     }[(gain > 0) - (gain < 0)]
-    lines = [Content.assemble(fitted(Content(measure.title), width - len(verdict[0])), verdict)]
+    lines = [
+        Content.assemble(fitted(Content.styled(measure.title, "bold"), width - len(verdict[0])), verdict)
+    ]
     full = max(ours, usual, 1) if measure.in_minutes else 1
     for label, value, colour in (("forecast", ours, "$primary"), ("usual day", usual, "$muted")):
         figure = f"{value:.0f} min" if measure.in_minutes else f"{value:.0%}"

@@ -13,33 +13,24 @@ from assistant.clock import ONE_DAY
 from assistant.journal.totals import Totals
 from assistant.review.report import Report, length, report
 from assistant.review.trends import Unit
+from assistant.tui.base import key
 from assistant.tui.look import named
-from assistant.tui.screens.review.view import View
+from assistant.tui.screens.review.view import PAGING, View
 from assistant.tui.widgets.day_columns import DayColumns
 from assistant.tui.widgets.meters import TotalsTable
+
+DAYS = Binding.Group("Day")
 
 
 class CalendarView(View):
     UNIT: Unit
     BINDINGS = [
-        Binding("left", "day(-1)", "Day", key_display="←→", tooltip="The day before", id="review.day_before"),
-        Binding("right", "day(1)", "Next day", show=False, tooltip="The day after", id="review.day_after"),
-        Binding(
-            "up,left_square_bracket,pageup",
-            "page(-1)",
-            "Earlier",
-            tooltip="The week or month before",
-            id="review.earlier",
-        ),
-        Binding(
-            "down,right_square_bracket,pagedown",
-            "page(1)",
-            "Later",
-            tooltip="The week or month after",
-            id="review.later",
-        ),
-        Binding("t", "today", "Today", tooltip="Come back to today", id="review.now"),
-        Binding("enter", "open", "Open day", tooltip="Show the day on the timeline", id="review.open"),
+        key("left", "day(-1)", "Previous day", "The day before", "review.day_before", group=DAYS),
+        key("right", "day(1)", "Next day", "The day after", "review.day_after", group=DAYS),
+        key("up,[,pageup", "page(-1)", "Earlier", "The week or month before", "review.earlier", group=PAGING),
+        key("down,],pagedown", "page(1)", "Later", "The week or month after", "review.later", group=PAGING),
+        key("t", "today", "Today", "Come back to today", "review.now", show=True),
+        key("enter", "open", "Open day", "Show the day on the timeline", "review.open", show=True),
     ]
     _report: Report
 
@@ -56,7 +47,7 @@ class CalendarView(View):
         columns.border_title = str(found.period)
         columns.show(found.period)
         totals.border_title = self.UNIT.capitalize()
-        totals.border_subtitle = f"{length(found.totals.total())} logged"
+        totals.border_subtitle = f"{length(found.totals.total())} logged" if found.totals else ""
         totals.show_totals(found.totals)
         self.query_one(".legend", Static).update(
             Content("  ").join(
@@ -98,7 +89,7 @@ class CalendarView(View):
         columns, table = self.query_one(DayColumns), self.query_one("#day-totals", TotalsTable)
         columns.choose(self.day)
         columns.border_subtitle = f"{name}: {logged}"
-        table.border_title, table.border_subtitle = name, logged
+        table.border_title, table.border_subtitle = name, logged if totals else ""
         table.show_totals(totals)
 
 

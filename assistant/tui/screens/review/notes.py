@@ -30,7 +30,7 @@ class NotesView(View):
     def compose(self) -> ComposeResult:
         self._search = Input(placeholder="Words in a note, or an activity's name", classes="card search")
         self._search.border_title = "Search"
-        columns = Column("", 21), Column("", 10, grow=1), Column("", 20, grow=4), Column("", 7, right=True)
+        columns = Column("", 16), Column("", 10, grow=1), Column("", 20, grow=4), Column("", 7, right=True)
         self._table = Table[str](*columns, classes="card")
         self._note = Static(markup=False, classes="card note")
         self._found: dict[str, Entry] = {}
@@ -62,7 +62,9 @@ class NotesView(View):
             found = await asyncio.to_thread(search_notes, self.workspace.journal, text, SHOWN + 1)
             self._found = {entry.id: entry for entry in found[:SHOWN]}
             counted = wording.count(len(self._found), "note")
-            self._table.border_title = f"The latest {counted}" if len(found) > SHOWN else counted
+            self._table.border_title = (
+                f"The latest {counted}" if len(found) > SHOWN else counted * bool(found)
+            )
             self._table.border_subtitle = "enter opens the day" if found else ""
             empty = (
                 "No note has those words." if text.strip() else "No notes yet. Add them to entries on Today."
@@ -82,7 +84,7 @@ class NotesView(View):
         length = wording.length(entry.span(now).length)
         return [
             Content.styled(when, "$muted"),
-            named(entry.activity),
+            entry.activity,
             excerpt,
             Content.styled(length, "$muted"),
         ]

@@ -1,13 +1,12 @@
 """The Review page, which holds the views and moves between them."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Static
 
-from assistant.tui.base import Page
+from assistant.tui.base import Page, key
 from assistant.tui.look import styles
 from assistant.tui.screens.review.accuracy import AccuracyView
 from assistant.tui.screens.review.calendar import MonthView, WeekView
@@ -27,13 +26,12 @@ class ReviewPage(Page):
     )
     BINDINGS = [
         *(
-            Binding(
-                f"{number},slash" if view is NotesView else str(number),
+            key(
+                f"{number},/" if view is NotesView else str(number),
                 f"view({number})",
                 view.TITLE,
-                show=False,
-                tooltip=view.PURPOSE,
-                id=f"review.{view.TITLE.lower()}",
+                view.PURPOSE,
+                f"review.{view.TITLE.lower()}",
             )
             for number, view in enumerate(VIEWS, 1)
         )
@@ -43,8 +41,9 @@ class ReviewPage(Page):
         # A log that ends in the past opens where it has something to show.
         latest, today = self.workspace.journal.latest(), self.workspace.today()
         self.view = VIEWS[0](min(self.workspace.day_of(latest.start), today) if latest else today)
-        yield Static(self._tabs(), id="views")
-        yield self.view
+        self._views = Static(self._tabs(), id="views")
+        self._views.auto_links = False
+        yield from (self._views, self.view)
 
     def reload(self) -> None:
         self.view.reload()
@@ -57,7 +56,7 @@ class ReviewPage(Page):
         self.view = opened[0]
         self.view.day = left.day
         left.display, self.view.display = False, True
-        self.query_one("#views", Static).update(self._tabs())
+        self._views.update(self._tabs())
         self.reload()
         self.set_focus(
             next(each for each in self.view.walk_children(Widget, with_self=True) if each.can_focus)

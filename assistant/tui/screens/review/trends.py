@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 
 from assistant.clock import ONE_DAY
@@ -11,8 +10,9 @@ from assistant.review.bars import sparkline
 from assistant.review.periods import Period
 from assistant.review.report import length
 from assistant.review.trends import Step, Trend, Unit, steps, trends
+from assistant.tui.base import key
 from assistant.tui.look import named
-from assistant.tui.screens.review.view import View
+from assistant.tui.screens.review.view import PAGING, View
 from assistant.tui.widgets.table import Cell, Column, Table
 from assistant.tui.widgets.trend_chart import STEPS, TrendChart
 
@@ -22,12 +22,10 @@ NOTABLE_CHANGE = 0.1
 class TrendsView(View):
     TITLE, PURPOSE = "Trends", "Totals and trends for each activity"
     BINDINGS = [
-        Binding("p", "unit", "Days/weeks/months", tooltip="Count by day, week or month", id="trends.unit"),
-        Binding(
-            "left,left_square_bracket", "page(-1)", "Earlier", tooltip="A step back", id="trends.earlier"
-        ),
-        Binding("right,right_square_bracket", "page(1)", "Later", tooltip="A step on", id="trends.later"),
-        Binding("t", "today", "Today", tooltip="Come back to today", id="trends.now"),
+        key("p", "unit", "Days/weeks/months", "Count by day, week or month", "trends.unit", show=True),
+        key("left,[", "page(-1)", "Earlier", "A step back", "trends.earlier", group=PAGING),
+        key("right,]", "page(1)", "Later", "A step on", "trends.later", group=PAGING),
+        key("t", "today", "Today", "Come back to today", "trends.now", show=True),
     ]
     unit = Unit.WEEK
 
@@ -45,11 +43,11 @@ class TrendsView(View):
         first = self._steps[0].period.first if self._steps else period.first
         table.border_title = f"{Period(first, min(period.last, self.workspace.today()))}, by {self.unit}"
         table.columns = (
-            Column("", 11, grow=1),
-            Column("total", 9, right=True),
-            Column(f"a {self.unit}", 8, right=True),
-            Column("trend", 10),
-            Column("", STEPS[self.unit], grow=3),
+            Column("", 11, grow=4),
+            Column("total", 7, right=True),
+            Column(f"a {self.unit}", 6, right=True),
+            Column("trend", 7),
+            Column("", len(self._steps), grow=1),
         )
         table.show({id: _cells(trend) for id, trend in self._trends.items()}, "Nothing was logged then.")
         self._chart()
@@ -78,7 +76,7 @@ class TrendsView(View):
 def _cells(trend: Trend) -> list[Cell]:
     average = Content.styled("–", "$muted") if trend.average is None else length(trend.average)
     return [
-        named(trend.activity),
+        trend.activity,
         length(sum(trend.amounts)),
         average,
         _change(trend),

@@ -3,12 +3,15 @@
 from datetime import date
 from typing import TYPE_CHECKING, ClassVar
 
+from textual.binding import Binding
 from textual.widget import Widget
 
 from assistant.workspace import Workspace
 
 if TYPE_CHECKING:
     from assistant.tui.app import DaycastApp
+
+PAGING = Binding.Group("Earlier, later")
 
 
 class View(Widget):
