@@ -15,7 +15,7 @@ from assistant.exchange.actions.reading import read_actions
 from assistant.exchange.options import ReadOptions
 from assistant.files import replacing
 from assistant.workspace import Workspace
-from models.actions.registry import DEFAULT_MODEL, FEWEST_EVENTS, MODELS, PAPER, fit
+from models.actions.registry import DEFAULT_MODEL, FEWEST_EVENTS, MODELS, fit
 
 model_option = click.option(
     "--model", type=click.Choice(list(MODELS)), default=DEFAULT_MODEL, show_default=True
@@ -59,9 +59,7 @@ def backtest(
     if (first := training_size(stream)) < FEWEST_EVENTS:
         raise DaycastError(f"A backtest needs {FEWEST_EVENTS} actions to train on; give it a longer file.")
     with progress_bar("Predicting") as progress:
-        guesses = filled_up(
-            predict(fit(model, stream[:first], PAPER), stream, first, progress), stream[:first]
-        )
+        guesses = filled_up(predict(fit(model, stream[:first]), stream, first, progress), stream[:first])
     if predictions:
         with replacing(predictions) as draft:
             names = ([stream.actions[a].name for a in row if a >= 0] for row in guesses.tolist())

@@ -7,7 +7,7 @@ import click
 
 from assistant import wording
 from assistant.cli.action_models import backtest, model_option, simulate, skip_option
-from assistant.cli.common import echo_json, json_option, padded, pass_workspace, progress_bar
+from assistant.cli.common import echo_json, json_option, pass_workspace, progress_bar
 from assistant.cli.importing import date_order_option, encoding_option, tz_option, year_option
 from assistant.errors import DaycastError
 from assistant.exchange.actions.importing import import_actions
@@ -18,7 +18,6 @@ from assistant.journal.activities import use_activity
 from assistant.journal.change import changing
 from assistant.journal.store import Journal
 from assistant.workspace import Workspace
-from models.actions.registry import FEWEST_EVENTS
 
 
 @click.group()
@@ -46,7 +45,7 @@ def import_(
 
     Example: daycast actions import aw-buckets-export.json
     """
-    from assistant.outlook.tasks import learn_tasks, trained_scorer
+    from assistant.outlook.tasks import learn_tasks
 
     journal = workspace.journal
     with progress_bar("Importing") as progress:
@@ -55,11 +54,8 @@ def import_(
         )
         changed = not dry_run and any(file.added for file in read)
         if changed:
-            progress(0.4)
+            progress(0.5)
             learn_tasks(journal)
-            progress(0.7)
-            if event_count(journal) >= FEWEST_EVENTS:
-                trained_scorer(workspace)
             progress(1)
     if as_json:
         echo_json({"dry_run": dry_run, "changed": changed, "files": read, "tasks": len(tasks.tasks(journal))})
@@ -143,7 +139,8 @@ def next_(workspace: Workspace, model: str, as_json: bool) -> None:
     from assistant.outlook.tasks import upcoming
     from models.actions.tasks.words import action_name
 
-    last, at, task, likeliest = upcoming(workspace, model)
+    with progress_bar("Learning") as progress:
+        last, at, task, likeliest = upcoming(workspace, model, progress)
     if as_json:
         odds = [{"action": a.name, "words": action_name(a), "probability": round(p, 4)} for a, p in likeliest]
         echo_json({"last": {"action": last.name, "at": at}, "task": task and _task_json(task), "next": odds})
@@ -153,7 +150,7 @@ def next_(workspace: Workspace, model: str, as_json: bool) -> None:
     click.echo(f"Task  {task.number}, {task.description}{named}" if task else "Task  none that recurs")
     for index, (action, chance) in enumerate(likeliest):
         ident = "" if action.device_id in action_name(action) or action.is_app else f" ({action.device_id})"
-        click.echo(f"{padded('' if index else 'Next', 4)}  {chance:>4.0%}  {action_name(action)}{ident}")
+        click.echo(f"{'' if index else 'Next':4}  {chance:>4.0%}  {action_name(action)}{ident}")
     if not likeliest:
         click.echo(f"Next  {model} has seen nothing like this before")
 

@@ -29,7 +29,7 @@ class Proposal(NamedTuple):
 
     @property
     def reason(self) -> str:
-        return f"you logged {self.activity.name} during {self.times} of the {self.out_of} in logged time"
+        return f"Your log says so {self.times} times out of {self.out_of}"
 
 
 class Suggestion(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from assistant.errors import DaycastError
 from assistant.journal import tasks
@@ -11,13 +11,13 @@ from assistant.journal.actions import Event, delete_actions, edition, event_coun
 from assistant.journal.store import Journal
 from assistant.outlook.saved import Saved, read_saved, saved_path, write_saved
 from assistant.workspace import Workspace
-from models.actions import registry
 from models.actions.action import Action
 from models.actions.predictor import NONE, Predictor
-from models.actions.registry import DEFAULT_MODEL, FEWEST_EVENTS, MEMORY
+from models.actions.registry import DEFAULT_MODEL, DEFAULTS, FEWEST_EVENTS, MEMORY, fit
 from models.actions.scorer.model import Scorer
 from models.actions.stream import UNIX_EPOCH, Stream
 from models.actions.tasks.words import in_words
+from models.progress import Progress, silent
 
 RETRAIN_AFTER = 0.25
 """The scorer's counts are always current. Its networks are trained again once this share of events is new."""
@@ -50,30 +50,29 @@ def learn_tasks(journal: Journal) -> None:
     tasks.store_tasks(journal, learnt, of_edition)
 
 
-def upcoming(workspace: Workspace, model: str = DEFAULT_MODEL) -> Upcoming:
+def upcoming(workspace: Workspace, model: str = DEFAULT_MODEL, progress: Progress = silent) -> Upcoming:
     """What is likely to follow the last stored action."""
-    events = stored_events(workspace.journal, MEMORY)
-    if len(events) < FEWEST_EVENTS:
+    journal = workspace.journal
+    learn_tasks(journal)
+    if len(events := stored_events(journal, MEMORY)) < FEWEST_EVENTS:
         raise DaycastError(
             f"Predicting needs {FEWEST_EVENTS} actions; add some with `daycast actions import`."
         )
-    learn_tasks(workspace.journal)
     stream = stream_of(events)
-    predictor: Predictor = (
-        trained_scorer(workspace) if model == DEFAULT_MODEL else registry.fit(model, stream)
-    )
+    predictor = _scorer(workspace, stream, progress) if model == DEFAULT_MODEL else fit(model, stream)
     actions, odds = (column[0].tolist() for column in predictor.rank(stream, len(stream) - 1))
     likeliest = [(stream.actions[a], chance) for a, chance in zip(actions, odds, strict=True) if a != NONE]
-    last = events[-1]
-    return Upcoming(last.action, last.time, tasks.task_at(workspace.journal, last.time), likeliest)
+    return Upcoming(events[-1].action, events[-1].time, tasks.task_at(journal, events[-1].time), likeliest)
 
 
-def trained_scorer(workspace: Workspace) -> Scorer:
-    """The saved one, unless it is missing or outgrown. Training imports PyTorch."""
+def _scorer(workspace: Workspace, stream: Stream, progress: Progress) -> Predictor:
+    """The saved one, unless it is missing or outgrown."""
     count, saved = event_count(workspace.journal), read_saved(scorer_path(workspace))
     if saved and abs(count - saved.entries) <= RETRAIN_AFTER * min(saved.entries, MEMORY):
         return Scorer.from_weights(saved.weights)
-    scorer = cast(Scorer, registry.fit(DEFAULT_MODEL, stream_of(stored_events(workspace.journal, MEMORY))))
+    from models.actions.scorer import training
+
+    scorer = training.fit(stream, DEFAULTS, progress=progress)
     saved = Saved(scorer.to_weights(), workspace.clock.now(), count, edition(workspace.journal))
     write_saved(scorer_path(workspace), saved)
     return scorer

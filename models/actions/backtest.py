@@ -8,7 +8,7 @@ from models.actions.predictor import NONE, TOP, Predictor, Ranking
 from models.actions.registry import MEMORY
 from models.actions.stream import Stream
 from models.episodes import Flags, Ints
-from models.forecaster import Progress
+from models.progress import Progress, silent
 
 TRAINING_SHARE = 0.7
 BATCH = 4000
@@ -27,7 +27,7 @@ def training_size(stream: Stream) -> int:
     return int(TRAINING_SHARE * len(stream))
 
 
-def predict(predictor: Predictor, stream: Stream, first: int, progress: Progress | None = None) -> Ints:
+def predict(predictor: Predictor, stream: Stream, first: int, progress: Progress = silent) -> Ints:
     """[events from `first` on, TOP]: the guesses for each event."""
     rankings: list[Ranking] = []
     for start in range(first - 1, len(stream) - 1, BATCH):
@@ -35,8 +35,7 @@ def predict(predictor: Predictor, stream: Stream, first: int, progress: Progress
         rankings.append(
             predictor.rank(stream[earliest : min(start + BATCH, len(stream) - 1)], start - earliest)
         )
-        if progress:
-            progress((start - first + 1) / (len(stream) - first))
+        progress((start - first + 1) / (len(stream) - first))
     return np.concatenate([ranking.action for ranking in rankings])
 
 

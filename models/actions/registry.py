@@ -29,9 +29,9 @@ class Setup(NamedTuple):
     seed: int = 0
 
 
-PAPER = Setup()
+DEFAULTS = Setup()
 
 
-def fit(model: str, stream: "Stream", setup: Setup = PAPER) -> "Predictor":
+def fit(model: str, stream: "Stream", setup: Setup = DEFAULTS) -> "Predictor":
     predictor: Predictor = resolve_name(MODELS[model])(stream[-MEMORY:], setup)
     return predictor

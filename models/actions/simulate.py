@@ -41,6 +41,7 @@ _DINNER = Routine("dinner", "Kitchen", {"Light": (0, 55), "Oven": (5, 30)})
 _TV = Routine("tv", "Living Room", {"Lamp": (0, 85), "TV": (2, 83)})
 _MUSIC = Routine("music", "Living Room", {"Stereo": (0, 70)})
 _LAUNDRY = Routine("laundry", "Utility Room", {"Washer": (0, 50)})
+_TEA = Routine("tea", "Kitchen", {"Kettle": (0, 3)})
 _WASH = Routine("washing", "Bathroom", {"Light": (0, 7)})
 _READ = Routine("reading", "Bedroom", {"Lamp": (0, 20)})
 
@@ -51,6 +52,7 @@ WEEKDAY = {
     "08:10": _DRIVE,
     "17:40": _DRIVE,
     "18:30": _DINNER,
+    "19:55": _TEA,
     "20:15": _TV,
     "22:15": _WASH,
     "22:35": _READ,
@@ -61,6 +63,7 @@ WEEKEND = {
     "10:00": _SHOWER,
     "11:00": _LAUNDRY,
     "15:00": _MUSIC,
+    "16:45": _TEA,
     "19:00": _DINNER,
     "21:00": _TV,
     "23:00": _WASH,

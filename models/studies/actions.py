@@ -13,7 +13,7 @@ from models.actions.predictor import Predictor
 from models.actions.registry import MEMORY, MODELS, Setup, fit
 from models.actions.simulate import simulate
 from models.actions.stream import UNIX_EPOCH, Stream
-from models.forecaster import Progress
+from models.progress import Progress
 from models.studies.action_suggestions import suggestion_scores
 from models.studies.plots import lines
 from models.studies.report import Report, StudyError, Table

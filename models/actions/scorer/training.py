@@ -11,6 +11,7 @@ from models.actions.scorer.model import Hint, Scorer
 from models.actions.stream import DAY, HOUR, Stream
 from models.habit.examples import IMPOSSIBLE, Examples
 from models.habit.training import Schedule, train, untrained
+from models.progress import Progress, part_of, silent
 
 EXAMPLES = 10_000
 MOST_PASSES = 8
@@ -18,15 +19,17 @@ NETWORKS, HIDDEN, SITUATION = 3, 32, 16
 SCHEDULE = Schedule(steps=500, batch=64, rate=0.007, decay=1.5, minutes_matter=0)
 
 
-def fit(stream: Stream, setup: Setup, hint: Hint | None = None) -> Scorer:
+def fit(stream: Stream, setup: Setup, hint: Hint | None = None, progress: Progress = silent) -> Scorer:
     """A short stream is also replayed with its days shuffled: the same actions, after other pasts."""
     random = np.random.default_rng(setup.seed)
     passes = min(EXAMPLES // len(stream), MOST_PASSES)
     streams = [stream, *(_with_days_shuffled(stream, random) for _ in range(passes - 1))]
     examples = Examples(*map(np.concatenate, zip(*(_examples(each, hint) for each in streams), strict=True)))
-    schedule = SCHEDULE._replace(steps=min(SCHEDULE.steps, len(stream)))
-    starts = [untrained(examples, HIDDEN, SITUATION, random) for _ in range(NETWORKS)]
-    return Scorer([train(start, examples, schedule, random, lambda _: None) for start in starts], hint)
+    schedule, networks = SCHEDULE._replace(steps=min(SCHEDULE.steps, len(stream) // 2)), []
+    for index in range(NETWORKS):
+        start = untrained(examples, HIDDEN, SITUATION, random)
+        networks.append(train(start, examples, schedule, random, part_of(progress, index, NETWORKS)))
+    return Scorer(networks, hint)
 
 
 def _examples(stream: Stream, hint: Hint | None) -> Examples:

@@ -19,7 +19,7 @@ from models.episodes import Ints
 Features = dict[str, float]
 """By name and on fixed scales, so that a task keeps its meaning as the data grows."""
 RUNS = 10
-CLOCK, LENGTH, SIZE, WEEKEND, PLACE = 0.6, 0.25, 0.1, 0.25, 0.7
+CLOCK, LENGTH, SIZE, WEEKEND, PLACE = 1.0, 0.25, 0.1, 0.25, 0.7
 """How much each counts, where the devices together count 1."""
 
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from models.actions.action import AWAY
-from models.actions.stream import MINUTE, Stream
+from models.actions.stream import HOUR, MINUTE, Stream
 from models.actions.tasks.ties import LONGEST
 
 PAPER_GAP = 90 * MINUTE
 PAPER_DEVICES = 15
 
 ROOM_GAP = 8 * MINUTE
+LONGEST_STAY = 4 * HOUR
 TAKEOVER = 5 * MINUTE
 """How far another app must pull ahead of the main one to begin a new group."""
 QUIET = 45 * MINUTE
@@ -71,11 +72,19 @@ def _room_spells(stream: Stream, events: list[int]) -> Iterator[Group]:
     """Each room is cut on its own, so that a trip to the hall does not split the cooking."""
     clock, actions, locations = stream.clock.tolist(), stream.action.tolist(), stream.location.tolist()
     rooms: defaultdict[int, list[list[int]]] = defaultdict(list)
-    for event in events:
-        spells = rooms[locations[event]]
-        if not spells or clock[event] - clock[spells[-1][-1]] > ROOM_GAP:
-            spells.append([])
-        spells[-1].append(event)
+    begun: dict[str, int] = {}  # When each device that is on came on.
+    for before, event in pairwise([*events[:1], *events]):
+        action, spells = stream.actions[actions[event]], rooms[locations[event]]
+        spell = spells[-1] if spells else None
+        on_since = begun.pop(action.device_id, -1)
+        # Someone who turns the TV on, and off again with nothing between, was there all along.
+        stayed = spell and spell[-1] == before and on_since >= spell[0]
+        if spell and clock[event] - clock[spell[-1]] <= (LONGEST_STAY if stayed else ROOM_GAP):
+            spell.append(event)
+        else:
+            spells.append([event])
+        if action.status.upper() == "ON":
+            begun[action.device_id] = event
     for spells in rooms.values():
         for spell in spells:
             yield Group(spell[0], spell[-1], len(spell), _counted(actions[event] for event in spell))
