@@ -1,11 +1,10 @@
 """One tick: look, run the rules, and pass what they say through the gate."""
 
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from assistant.agent import glance, prompts, reminders
 from assistant.agent.delivery import Delivery, OnReply
+from assistant.agent.failures import Failures
 from assistant.agent.keeping import lapse
 from assistant.agent.observer import Observer
 from assistant.agent.presence import note_presence
@@ -19,8 +18,6 @@ from assistant.journal.describe import describe_entry
 from assistant.journal.notices import Notice, State, Topic
 from assistant.workspace import Workspace
 
-log = logging.getLogger(__name__)
-
 
 class Assistant:
     """Use it from one thread. Nothing that goes wrong in one step keeps the others from running."""
@@ -31,7 +28,7 @@ class Assistant:
         self._observer = Observer(workspace)
         self._delivery = Delivery(workspace, desktop, on_reply)
         self._last_beat: object = None
-        self._failures: dict[str, str] = {}
+        self._surviving = Failures().surviving
         self._restore_desktop()  # The last run may have crashed.
 
     def tick(self) -> None:
@@ -63,18 +60,6 @@ class Assistant:
         self._restore_desktop()
         with self._surviving("Withdrawing notifications"):
             self._delivery.withdraw_all()
-
-    @contextmanager
-    def _surviving(self, step: str) -> Iterator[None]:
-        """Log a failure, once for as long as it keeps happening, and carry on."""
-        try:
-            yield
-        except Exception as error:
-            if self._failures.get(step) != repr(error):
-                log.error("%s failed: %s", step, error, exc_info=not isinstance(error, DaycastError))
-            self._failures[step] = repr(error)
-        else:
-            self._failures.pop(step, None)
 
     def _reload_settings(self) -> None:
         try:

@@ -6,6 +6,7 @@ from threading import Thread
 
 from msgspec import Struct
 
+from assistant.agent.failures import Failures
 from assistant.clock import MINUTE, ONE_DAY
 from assistant.errors import DaycastError
 from assistant.journal import notices
@@ -29,6 +30,7 @@ class Chores:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._checked: datetime | None = None
+        self._surviving = Failures().surviving
         self.thread = Thread()
 
     def start_if_due(self) -> None:
@@ -40,11 +42,10 @@ class Chores:
         self.thread.start()
 
     def _do_all(self) -> None:
-        for chore in (self._back_up, self._retrain):
-            try:
-                chore()
-            except Exception as error:
-                log.error("A chore failed: %s", error, exc_info=not isinstance(error, DaycastError))
+        with self._surviving("The backup"):
+            self._back_up()
+        with self._surviving("Retraining"):
+            self._retrain()
         self._workspace.journal.close()
 
     def _back_up(self) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
 
-from assistant.agent.habits import Habits
+from assistant.agent.habits import Habits, Shares
 from assistant.agent.scene import is_a
 from assistant.clock import MINUTE, Span
 from assistant.outlook.answers import Block, Window
@@ -26,24 +26,28 @@ class Foresight:
         """As of now. Ask it only what needs no simulated days."""
         self.ahead: Forecast = self.forecast
         """Up to DAYS_KEPT_FOR old."""
-        self._kinds: defaultdict[Kind, float] | None = None
         self._meal_reminders: dict[datetime | None, datetime | None] = {}
         if earlier:
             kept = earlier._meal_reminders.items()
             self._meal_reminders = {last: due for last, due in kept if due and self.forecast.at - due < _LATE}
         if earlier and earlier.ahead.at <= self.forecast.at < earlier.ahead.at + DAYS_KEPT_FOR:
             self.ahead = earlier.ahead
+        self.ahead.origin.next_odds()  # A broken model must fail here, while another can stand in.
 
     @cached_property
     def habits(self) -> Habits:
         return Habits(self.forecast.situation)
 
-    def kinds_at(self, now: datetime) -> defaultdict[Kind, float]:
-        if self._kinds is None:
-            self._kinds = defaultdict(float)
-            for activity, odds in self.ahead.slots([now])[0].choices:
-                self._kinds[activity.kind] += odds
-        return self._kinds
+    @cached_property
+    def usually_now(self) -> Shares:
+        return self.habits.shares(Span(self.forecast.at, self.forecast.at))
+
+    @cached_property
+    def kinds_now(self) -> defaultdict[Kind, float]:
+        kinds = defaultdict[Kind, float](float)
+        for activity, odds in self.ahead.slots([self.forecast.at])[0].choices:
+            kinds[activity.kind] += odds
+        return kinds
 
     def meal_reminder(self, last_fired: datetime | None) -> datetime | None:
         """When the next one is due. The time stands until the log changes, or it is missed."""

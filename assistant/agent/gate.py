@@ -113,7 +113,7 @@ def _release(scene: Scene, held: list[Notice]) -> str | None:
     if scene.now - since >= LONGEST_HOLD:
         return f"It had waited for {wording.length(scene.now - since)}."
     # Work that runs late is always about to end, so only what waited from before then goes out.
-    end = scene.foresight.ahead.summary.work_end
+    end = scene.foresight.ahead.summary.work_end if scene.look_ahead() else None
     if end and end.probability >= 0.5 and since < end.likeliest - 30 * MINUTE <= scene.now - 15 * MINUTE:
         return _WORK_ENDING
     return None

@@ -1,15 +1,15 @@
 """Gathering a scene from the log, the notices and the forecast."""
 
-import logging
 from functools import partial
 from typing import TYPE_CHECKING
 
+from assistant.agent.failures import Failures
 from assistant.agent.presence import Presence
 from assistant.agent.scene import Pause, Scene
 from assistant.clock import ONE_DAY, offset_of
 from assistant.journal import notices
 from assistant.workspace import Workspace
-from models.registry import DEFAULT_MODEL, MODELS
+from models.registry import MODELS
 
 if TYPE_CHECKING:
     from assistant.agent.foresight import Foresight
@@ -17,9 +17,7 @@ if TYPE_CHECKING:
 
 BEAT = 300
 """Seconds. With nothing new in the log, the forecast is renewed and the rules are run this often."""
-_PLAIN_MODEL = "usual-day"
-
-log = logging.getLogger(__name__)
+_STAND_IN = "usual-day"
 
 
 class Observer:
@@ -30,6 +28,7 @@ class Observer:
         self._outlooks: dict[str, Outlook] = {}
         self._foresight: Foresight | None = None
         self._foreseen: tuple[object, int] = None, 0
+        self._surviving = Failures().surviving
 
     def scene(self) -> Scene:
         workspace, journal, now = self._workspace, self._workspace.journal, self._workspace.clock.now()
@@ -54,25 +53,21 @@ class Observer:
             now.timestamp()
         ) // BEAT
 
-    def _look_ahead(self, state: object, time: int) -> "Foresight":
-        from assistant.outlook.saved import read_saved, saved_path
-
-        if self._foresight and self._foreseen == (state, time):
-            return self._foresight
-        earlier = self._foresight if self._foreseen[0] == state else None
-        model = self._workspace.settings.forecast.model
-        if not MODELS[model].works_untrained and not read_saved(saved_path(self._workspace.home, model)):
-            model = DEFAULT_MODEL  # A tick must not wait for training.
-        try:
-            self._foresight = self._foresight_of(model, earlier)
-        except Exception:
-            log.exception("%s could not forecast, so %s stands in", model, _PLAIN_MODEL)
-            self._foresight = self._foresight_of(_PLAIN_MODEL, earlier)
-        self._foreseen = state, time
+    def _look_ahead(self, state: object, time: int) -> "Foresight | None":
+        if self._foreseen != (state, time):
+            earlier = self._foresight if self._foreseen[0] == state else None
+            self._foreseen = state, time
+            chosen = self._workspace.settings.forecast.model
+            self._foresight = self._foresight_of(chosen, earlier) or self._foresight_of(_STAND_IN, earlier)
         return self._foresight
 
-    def _foresight_of(self, model: str, earlier: "Foresight | None") -> "Foresight":
+    def _foresight_of(self, model: str, earlier: "Foresight | None") -> "Foresight | None":
         from assistant.agent.foresight import Foresight
         from assistant.outlook.outlook import Outlook
+        from assistant.outlook.saved import read_saved, saved_path
 
-        return Foresight(self._outlooks.setdefault(model, Outlook(self._workspace, model)), earlier)
+        if not MODELS[model].works_untrained and not read_saved(saved_path(self._workspace.home, model)):
+            return None  # A tick must not wait for training.
+        with self._surviving(f"Forecasting with {model}"):
+            return Foresight(self._outlooks.setdefault(model, Outlook(self._workspace, model)), earlier)
+        return None

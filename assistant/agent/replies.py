@@ -15,24 +15,30 @@ from assistant.errors import DaycastError
 from assistant.journal import entries, notices
 from assistant.journal.change import Change, changing
 from assistant.journal.describe import describe_entry
-from assistant.journal.notices import QUESTIONS, REMINDERS, Notice, Option, State, Topic
+from assistant.journal.notices import QUESTIONS, REMINDERS, WAITING, Notice, Option, State, Topic
 from assistant.journal.records import Entry, Source
 from assistant.workspace import Workspace
 
 SNOOZE = 15 * MINUTE
-_SHOWN = frozenset({State.SENT, State.FAILED})
-"""What no pop-up could show can still be answered elsewhere."""
+
+
+def is_open(scene: Scene, notice: Notice) -> bool:
+    """Whether it can still be answered, put off or dismissed."""
+    awaits_reply = notice.state is State.SENT and notice.topic is not Topic.MESSAGE
+    return (awaits_reply or notice.state in WAITING) and not staleness(scene, notice)
 
 
 def open_prompt(workspace: Workspace) -> Notice | None:
-    return _latest_open(Observer(workspace).scene(), QUESTIONS, _SHOWN)
+    scene = Observer(workspace).scene()
+    question = _latest_shown(scene, QUESTIONS)
+    return question if question and question.state is not State.SNOOZED and not scene.paused_until else None
 
 
 def answer(workspace: Workspace, choice: int | str, notice_id: int | None = None) -> str:
     """Log an option of the open question by its index, or any activity by its name. It is one undo step."""
     with changing(workspace.journal) as change:
         scene = Observer(workspace).scene()
-        question = _latest_open(scene, QUESTIONS, {*_SHOWN, State.SNOOZED})
+        question = _latest_shown(scene, QUESTIONS)
         if notice_id and (not question or question.id != notice_id):
             raise DaycastError("That question is no longer open, so nothing was logged.")
         option = _numbered(question, choice) if isinstance(choice, int) else _named(change, question, choice)
@@ -80,9 +86,9 @@ def not_today(workspace: Workspace, notice_id: int | None = None) -> str:
 
 
 def dismiss(workspace: Workspace, notice_id: int | None = None) -> str:
-    """Leave the open question unanswered."""
+    """Leave the open question unanswered, or keep a notice that is named from being sent."""
     with workspace.journal.transaction(writing=True):
-        _, notice = _target(workspace, notice_id, QUESTIONS | REMINDERS if notice_id else QUESTIONS)
+        _, notice = _target(workspace, notice_id, QUESTIONS)
         notices.save(workspace.journal, replace(notice, state=State.DISMISSED, reason="You dismissed it."))
     return f"Dismissed “{notice.title}”"
 
@@ -95,20 +101,17 @@ def pause(workspace: Workspace, length: timedelta) -> str:
     return f"Paused until {wording.time(until, now)}." if length else "Notifications are back on."
 
 
-def _latest_open(scene: Scene, topics: Collection[Topic], states: Collection[State]) -> Notice | None:
-    candidates = (notice for notice in reversed(scene.said_about(topics)) if notice.state in states)
-    return next((notice for notice in candidates if not staleness(scene, notice)), None)
+def _latest_shown(scene: Scene, topics: Collection[Topic]) -> Notice | None:
+    """One that no pop-up could show counts too, as it can still be answered elsewhere."""
+    shown = (each for each in scene.said_about(topics) if each.state is not State.HELD or each.sent)
+    still_open = [notice for notice in shown if is_open(scene, notice)]
+    return max(reversed(still_open), key=lambda notice: notice.sent or notice.created, default=None)
 
 
 def _target(workspace: Workspace, id: int | None, topics: Collection[Topic]) -> tuple[Scene, Notice]:
-    scene, states = Observer(workspace).scene(), {*_SHOWN, State.SNOOZED}
-    if id:
-        notice = next(
-            (each for each in scene.said_about(topics) if each.id == id and each.state in states), None
-        )
-    else:
-        notice = _latest_open(scene, topics, states)
-    if not notice or staleness(scene, notice):
+    scene = Observer(workspace).scene()
+    notice = notices.find(workspace.journal, id) if id else _latest_shown(scene, topics)
+    if not notice or not is_open(scene, notice):
         raise DaycastError("No such prompt or reminder is open; `daycast pause` silences those to come.")
     return scene, notice
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from assistant.agent.presence import Presence
 from assistant.clock import HOUR, MINUTE, Span
+from assistant.errors import DaycastError
 from assistant.journal.notices import Notice, Topic
 from assistant.journal.records import Activity, Entry, Source
 from assistant.settings.schema import Settings
@@ -40,11 +41,14 @@ class Scene:
     said: list[Notice]
     presence: Presence
     paused_until: datetime | None
-    look_ahead: Callable[[], "Foresight"]
+    look_ahead: Callable[[], "Foresight | None"]
+    """None if no model works. Messages must get through even then."""
 
-    @cached_property
+    @property
     def foresight(self) -> "Foresight":
-        return self.look_ahead()
+        if foresight := self.look_ahead():
+            return foresight
+        raise DaycastError("There is no forecast; `daycast doctor` tells why.")
 
     @property
     def latest(self) -> Entry | None:
@@ -74,7 +78,9 @@ class Scene:
             return not (typing and self.in_active_hours and self.now - entry.start >= _SHORTEST_NIGHT)
         if typing or (entry and self.now - last_known(entry) < 2 * HOUR):
             return False
-        usual = self.foresight.habits.shares(Span(self.now, self.now))
+        if not self.look_ahead():
+            return not self.in_active_hours
+        usual = self.foresight.usually_now
         return usual.sleep >= 0.5 or (not self.in_active_hours and usual.awake < 0.5)
 
     @cached_property
@@ -88,7 +94,9 @@ class Scene:
         )
         if just_stopped and latest and latest.activity.kind in WORKING:
             return None  # Stopping the timer is how many people say that they are taking a break.
-        odds = self.foresight.kinds_at(self.now)
+        if not self.look_ahead():
+            return None
+        odds = self.foresight.kinds_now
         return (
             max(sorted(WORKING), key=odds.__getitem__) if sum(odds[kind] for kind in WORKING) > 0.5 else None
         )

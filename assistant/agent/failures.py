@@ -1,0 +1,26 @@
+"""Carrying on after a failure, without filling the log file with it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from assistant.errors import DaycastError
+
+log = logging.getLogger(__name__)
+
+
+class Failures:
+    def __init__(self) -> None:
+        self._standing: dict[str, str] = {}
+
+    @contextmanager
+    def surviving(self, step: str) -> Iterator[None]:
+        """End the block at any error, which is logged once for as long as it keeps happening."""
+        try:
+            yield
+        except Exception as error:
+            if self._standing.get(step) != repr(error):
+                log.error("%s failed: %s", step, error, exc_info=not isinstance(error, DaycastError))
+            self._standing[step] = repr(error)
+        else:
+            self._standing.pop(step, None)

@@ -1,0 +1,179 @@
+import pytest
+
+from assistant.agent import replies
+from assistant.errors import DaycastError
+from assistant.journal import undo
+
+NOW = "What are you doing now?"
+
+
+@pytest.fixture
+def reader(newcomer):
+    """Answered “reading” at 09:00, which is logged from 08:30."""
+    newcomer.open_at("09:00")
+    replies.answer(newcomer.workspace, "reading")
+    return newcomer
+
+
+def test_it_asks_hourly_and_the_same_answer_extends_the_entry(reader):
+    assert reader.until("09:55") == []
+    assert reader.until("10:00") == [NOW]
+    reader.press("Still reading")
+    assert reader.until("11:00") == [NOW]
+    assert reader.log() == ["reading ~08:30-"]
+
+
+def test_another_answer_puts_the_boundary_midway_in_one_undo_step(reader):
+    reader.until("10:00")
+    replies.answer(reader.workspace, "chess")
+    assert reader.log() == ["reading ~08:30-~09:30", "chess ~09:30-"]
+    assert [f"{edge:%H:%M}" for edge in reader.journal.running().start_between] == ["09:00", "10:00"]
+    undo.undo(reader.journal)
+    assert reader.log() == ["reading ~08:30-"]
+
+
+def test_an_idle_spell_gives_the_boundary(reader):
+    reader.until("09:10")
+    reader.until("09:25", away=True)
+    reader.until("10:00")
+    replies.answer(reader.workspace, "chess")
+    assert reader.log() == ["reading ~08:30-~09:10", "chess ~09:30-"]
+
+
+def test_an_unanswered_entry_ends_one_interval_on_and_a_late_answer_revives_it(reader):
+    reader.until("10:35")
+    assert reader.log() == ["reading ~08:30-~10:00"]
+    replies.answer(reader.workspace, 0)
+    assert reader.log() == ["reading ~08:30-"]
+
+
+def test_an_ending_that_the_user_undoes_stays_undone(reader):
+    reader.until("10:35")
+    undo.undo(reader.journal)
+    reader.until("10:50")
+    assert reader.log() == ["reading ~08:30-"]
+
+
+def test_ignored_prompts_replace_each_other_then_slow_down_and_fill_nothing(reader):
+    reader.until("16:00")
+    assert reader.times_of(NOW) == ["09:00", "10:00", "11:00", "12:00", "14:00", "16:00"]
+    assert len(reader.desktop.withdrawn) == 5
+    replies.answer(reader.workspace, "reading")
+    assert reader.log() == ["reading ~08:30-~10:00", "reading ~15:30-"]
+
+
+def test_ignored_prompts_and_a_suspend_become_one_question_about_the_whole_gap(reader):
+    reader.until("12:05")
+    reader.skip_to("21:05")
+    assert reader.until("22:00") == ["What did you do 10:00–21:10?"]
+    options = replies.open_prompt(reader.workspace).options
+    assert all(
+        option.span.length.total_seconds() <= 3 * 3600 or option.activity == "sleep" for option in options
+    )
+    with pytest.raises(DaycastError, match="too long to fill"):
+        replies.answer(reader.workspace, "chess")
+
+
+def test_a_spell_at_lunchtime_ends_the_entry_and_is_asked_about(reader):
+    reader.open_at("11:50")
+    replies.answer(reader.workspace, "work")
+    reader.until("12:20")
+    assert reader.until("12:55", away=True) == []
+    assert reader.until("13:00") == ["What did you do 12:20–13:00?"]
+    reader.press("meal")
+    assert reader.until("13:15") == [NOW]
+    replies.answer(reader.workspace, "work")
+    assert reader.log()[-3:] == ["work ~11:50-~12:20", "meal ~12:20-~13:00", "work ~13:00-"]
+
+
+def test_lunch_is_cut_out_of_a_timer_which_goes_on(newcomer):
+    newcomer.open_at("12:00", "work")
+    newcomer.until("12:20")
+    newcomer.until("12:55", away=True)
+    newcomer.until("13:00")
+    newcomer.press("meal")
+    assert newcomer.log() == ["work 12:00-~12:20", "meal ~12:20-~13:00", "work ~13:00-"]
+
+
+def test_the_night_is_offered_with_its_times(routine):
+    routine.settle(prompts__mode="regular")
+    routine.open_at("23:00")
+    routine.skip_to("07:00")
+    routine.until("07:00")
+    sleep = replies.open_prompt(routine.workspace).options[0]
+    assert sleep.activity == "sleep"
+    assert sleep.span.length.total_seconds() > 6 * 3600
+    replies.answer(routine.workspace, 0)
+    assert routine.journal.latest().span(routine.clock.now()) == sleep.span
+
+
+def test_a_timer_left_from_wednesday_to_saturday_is_queried_and_never_ended_for_the_user(newcomer):
+    newcomer.settle(prompts__mode="off")
+    newcomer.open_at("16:00", "work")
+    newcomer.until("17:00")
+    newcomer.skip_to("2026-03-14 09:00")
+    assert newcomer.until("12:00") == ["Is work still going on?"]
+    assert newcomer.log() == ["work 16:00-"]
+    newcomer.press("Ended Wed 11 Mar 17:00 (when you left)")
+    assert newcomer.log() == ["work 16:00-~17:00"]
+
+
+def test_an_entry_far_beyond_its_usual_length_is_queried(routine):
+    routine.open_at("07:30", "meal")
+    assert "Is meal still going on?" not in routine.until("08:55")
+    assert "Is meal still going on?" in routine.until("10:30")
+    routine.press("Ended 08:15 (its usual length)")
+    assert routine.log()[-1] == "meal 07:30-~08:15"
+
+
+def test_prompts_thin_out_at_work(newcomer):
+    newcomer.open_at("09:00", "work")
+    newcomer.until("11:00")
+    assert newcomer.times_of(NOW) == ["10:30"]
+
+
+def test_no_prompt_just_after_logging_or_outside_the_active_hours(newcomer, log):
+    newcomer.settle(prompts__active_hours="09:00-10:00", prompts__every_minutes=20)
+    newcomer.open_at("08:55")
+    log("chores 6-7")
+    newcomer.until("11:00")
+    assert newcomer.times_of(NOW) == ["09:05", "09:25", "09:45"]
+
+
+def test_no_prompt_in_time_that_is_usually_left_unlogged(newcomer, log):
+    newcomer.skip_to("08:00")
+    log(*(f"work 2026-03-{day:02} 9-17" for day in (2, 3, 4, 5, 6, 9, 10)))
+    assert newcomer.open_at("20:00") == []
+    newcomer.settle(prompts__skip_unlogged=False)
+    assert newcomer.until("20:05") == [NOW]
+
+
+def test_smart_prompts_wait_through_a_long_activity_and_come_when_a_short_one_should_be_over(routine):
+    routine.settle(prompts__mode="smart")
+    routine.open_at("07:30", "meal")
+    routine.until("08:45")
+    routine.start("work")
+    routine.until("10:45")
+    first, second = routine.times_of(NOW)
+    assert "07:55" <= first <= "08:20"
+    assert second == "10:45"
+
+
+def test_a_snooze_and_a_dismissal_survive_a_restart(reader):
+    reader.until("10:00")
+    reader.press("Snooze")
+    reader.restart()
+    assert reader.until("10:10") == []
+    assert replies.open_prompt(reader.workspace) is None
+    assert reader.until("10:15") == [NOW]
+    replies.dismiss(reader.workspace)
+    reader.restart()
+    assert reader.until("10:55") == []
+
+
+def test_a_button_of_an_outdated_prompt_logs_nothing_and_says_so(reader):
+    reader.until("10:00")
+    reader.start("chess")
+    reader.press("Still reading")
+    assert reader.log() == ["reading ~08:30-10:00", "chess 10:00-"]
+    assert reader.desktop.titles[-1] == "Daycast could not do that"
