@@ -8,6 +8,7 @@ import pytest
 from models.baselines.mean_duration import mean_minutes
 from models.lstm import durations_only
 from models.studies import comparison, individual, joint
+from tests.surveys import write_survey
 
 ROUTINE = {"Breakfast": 1, "Bus": 1, r"$\work$": 8, "bus": 1, "TV": 4, "Sleep": 9}
 
@@ -63,6 +64,17 @@ def test_joint_beats_non_joint(daycast, week):
     assert found["mae"]["week.csv"]["baseline"]["joint"] == 0
     assert found["mae"]["week.csv"]["baseline"]["non-joint"] > 30
     assert found["weekends"]["week.csv"]["baseline"]["sleep"] == {"joint": 0, "non-joint": 0}
+
+
+@pytest.mark.usefixtures("_quick_models")
+def test_segments_has_a_row_for_the_population_model(daycast, tmp_path):
+    write_survey(tmp_path)
+    mean = json.loads(daycast(f"study segments --atus {tmp_path} --json"))["mean"]
+    assert list(mean) == ["psm", "population"]
+    for row in mean.values():
+        assert 1 < row["top1"] <= row["top3"] <= 100
+        assert row["log_loss"] > 0
+        assert row["mae"] > 0
 
 
 def test_routine_generates_a_day_and_the_rest_of_one_cut_short(daycast, tmp_path):
