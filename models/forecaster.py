@@ -39,3 +39,20 @@ class Model(Protocol):
 
     def load(self, weights: Weights) -> Forecaster:
         """A forecaster from what `fit` returned, or from no weights if the model works untrained."""
+
+
+class Remembering:
+    """A forecaster that does not go over a history again when asked about it twice running.
+
+    While an entry runs, only the time changes, and reading the history is the slowest step.
+    """
+
+    def __init__(self, forecaster: Forecaster) -> None:
+        self._forecaster = forecaster
+        self._last: tuple[History, Paths] | None = None
+
+    def begin(self, history: History) -> Paths:
+        last = self._last
+        if not last or not last[0].same_as(history):
+            last = self._last = history, self._forecaster.begin(history)
+        return last[1]

@@ -26,7 +26,7 @@ class Foresight:
         """As of now. Ask it only what needs no simulated days."""
         self.ahead: Forecast = self.forecast
         """Up to DAYS_KEPT_FOR old."""
-        self._meal_reminders: dict[datetime | None, datetime | None] = {}
+        self._meal_reminders: dict[tuple[datetime, ...], datetime | None] = {}
         if earlier:
             kept = earlier._meal_reminders.items()
             self._meal_reminders = {last: due for last, due in kept if due and self.forecast.at - due < _LATE}
@@ -49,11 +49,11 @@ class Foresight:
             kinds[activity.kind] += odds
         return kinds
 
-    def meal_reminder(self, last_fired: datetime | None) -> datetime | None:
+    def meal_reminder(self, fired: tuple[datetime, ...]) -> datetime | None:
         """When the next one is due. The time stands until the log changes, or it is missed."""
-        if last_fired not in self._meal_reminders:
-            self._meal_reminders[last_fired] = self.forecast.meal_reminder(last_fired)
-        return self._meal_reminders[last_fired]
+        if fired not in self._meal_reminders:
+            self._meal_reminders[fired] = self.forecast.meal_reminder(fired)
+        return self._meal_reminders[fired]
 
     def next_start(self, subject: str) -> Window | None:
         return self.ahead.next_start(lambda activity: is_a(subject, activity))

@@ -39,11 +39,17 @@ def chosen_rules(settings: Settings) -> dict[str, Rule]:
 
 
 def meal(scene: Scene) -> Notice | None:
-    now, last_fired = scene.now, max((each.created for each in scene.said_about({Topic.MEAL})), default=None)
-    if not (due := scene.foresight.meal_reminder(last_fired)) or now < due:
+    now, fired = scene.now, tuple(sorted(each.created for each in scene.said_about({Topic.MEAL})))[-2:]
+    if not (due := scene.foresight.meal_reminder(fired)) or now < due:
         return None
-    key, why = f"meal {now.timestamp():.0f}", "On days like this, you often eat within 45 minutes of now."
-    return Notice(Topic.MEAL, key, "A meal is coming up", why, now, now + 45 * MINUTE, subject=Kind.MEAL)
+    title, why = "A meal is coming up", "On days like this, you often eat within 45 minutes of now."
+    if fired and now - fired[-1] < 2 * HOUR and not _has_eaten_since(scene, fired[-1]):
+        title, why = (
+            "Your meal is running late",
+            f"None is logged since {fired[-1]:%H:%M}, when one seemed near.",
+        )
+    key = f"meal {now.timestamp():.0f}"
+    return Notice(Topic.MEAL, key, title, why, now, now + 45 * MINUTE, subject=Kind.MEAL)
 
 
 def skipped_meal(scene: Scene) -> Notice | None:

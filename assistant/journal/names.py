@@ -1,5 +1,6 @@
 """The user's own words: how they are tidied and matched, and what a new name tells us."""
 
+import colorsys
 import re
 import unicodedata
 import zlib
@@ -47,9 +48,8 @@ def new_activity(name: str) -> Activity:
     """An activity with a guessed kind. The same name gets the same id and colour everywhere."""
     name = tidy_name(name)
     id, kind = _id_of(name), kind_in_name(name)
-    colours = [default.colour for default in default_activities() if default.kind is not Kind.OTHER]
     source = KindSource.NAME if kind else KindSource.BEHAVIOUR
-    return Activity(id, name, kind or Kind.OTHER, source, colours[id % len(colours)], name == PLACEHOLDER)
+    return Activity(id, name, kind or Kind.OTHER, source, _colour_for(id, kind), name == PLACEHOLDER)
 
 
 @cache
@@ -78,6 +78,16 @@ def _kind_words() -> dict[str, Kind]:
         for kind, words in table.items()
         for word in words
     }
+
+
+def _colour_for(id: int, kind: Kind | None) -> str:
+    """A shade near its kind's colour, or else of any hue. All are legible on dark and on light."""
+    hue, lightness, saturation = (byte / 256 for byte in id.to_bytes(5)[2:])
+    if kind and kind is not Kind.OTHER:
+        base = next(default.colour for default in default_activities() if default.kind is kind)
+        hue = colorsys.rgb_to_hsv(*bytes.fromhex(base[1:]))[0] + (hue - 0.5) / 8
+    channels = colorsys.hls_to_rgb(hue % 1, 0.44 + 0.26 * lightness, 0.4 + 0.35 * saturation)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
 def _words(text: str) -> str:

@@ -154,14 +154,13 @@ class Forecast:
             usual_odds(self._history, (clocks[:-1] + clocks[1:]) / 2, USUAL_HALF_LIFE).mean(axis=0)
         )
 
-    def meal_reminder(self, last_reminded: datetime | None) -> datetime | None:
-        """When to remind this user of a meal, if the log stays as it is. It needs no simulated days."""
-        reminded = self._minutes(last_reminded) if last_reminded else -np.inf
-        due = meals.reminder_time(self._history, self.origin, self.situation.running, self._now, reminded)
+    def meal_reminder(self, reminded: Sequence[datetime], before: datetime | None = None) -> datetime | None:
+        """When to remind this user of a meal, if the log stays as it is and they were `reminded` so far."""
+        earlier, limit = sorted(map(self._minutes, reminded)), self._minutes(before) if before else np.inf
+        due = meals.reminder_time(
+            self._history, self.origin, self.situation.running, self._now, earlier, limit
+        )
         return None if due is None else self._moment(due)
-
-    def meal_is_due(self, last_reminded: datetime | None) -> bool:
-        return self.meal_reminder(last_reminded) == self.at
 
     def blocks(self, parts: list[Part]) -> list[Block]:
         return [
@@ -174,7 +173,7 @@ class Forecast:
     def _running(self) -> Running | None:
         """An entry that has outlasted all belief was probably forgotten: only its start is trusted."""
         running = self.situation.running
-        if running and running.elapsed > MAIN_SLEEP and self.odds_of_lasting() < 0.001:
+        if running and running.elapsed > MAIN_SLEEP and self.odds_of_lasting() < 0.005:
             return running._replace(elapsed=0)
         return running and running._replace(elapsed=max(running.elapsed, 1e-3))
 

@@ -18,7 +18,7 @@ from assistant.outlook.training import train_in_worker
 from assistant.when import parse_range, split_activity
 from assistant.workspace import Workspace
 from models.episodes import UNLOGGED
-from models.forecaster import Forecaster
+from models.forecaster import Forecaster, Remembering
 from models.plan import plan
 from models.progress import Progress, silent
 from models.registry import MODELS
@@ -112,7 +112,7 @@ class Outlook:
         if not saved and not listing.works_untrained:
             train_in_worker(self.workspace, self.model, self._progress)
             saved = read_saved(path)
-        self._loaded = version, listing.model().load(saved.weights if saved else {})
+        self._loaded = version, Remembering(listing.model().load(saved.weights if saved else {}))
         return self._loaded[1]
 
     def _refitted(self, at: datetime) -> Forecaster:

@@ -10,12 +10,12 @@ import numpy as np
 
 from assistant.clock import MINUTE, ONE_DAY, Span
 from assistant.errors import DaycastError
-from assistant.journal.records import Entry
 from assistant.outlook.forecast import Forecast
 from assistant.outlook.past import Past
 from assistant.outlook.situation import situation_at
 from assistant.workspace import Workspace
 from models.episodes import UNLOGGED
+from models.forecaster import Remembering
 from models.progress import Progress, silent
 from models.registry import MODELS
 
@@ -76,21 +76,26 @@ class Trial:
         return cls(workspace, past, max(first, begins - FORTNIGHT), last, refit_days)
 
     def replay(self, model: str, progress: Progress = silent) -> Iterator[Prediction]:
-        count, reminded = (self.last - self.first).days + 1, None
+        count = (self.last - self.first).days + 1
+        reminded: list[datetime] = []
         for number in range(count):
             day = self.first + number * ONE_DAY
             span = self.workspace.day_span(day)
             if number % self.refit_days == 0:
                 forecast = self._trained(model, span.start)
-            entries = self.workspace.journal.entries(*span)
-            reminders = list(_meal_reminders(forecast, span, entries, reminded))
-            reminded = reminders[-1].at if reminders else reminded
-            predictions: list[Prediction] = [
-                *(_next(forecast(entry.start, True)) for entry in entries if entry.start >= span.start),
-                *(_rest_of_day(forecast(now, False)) for now in self._forecast_times(day, span)),
-                *reminders,
-            ]
-            yield from sorted(predictions, key=lambda prediction: prediction.at)
+            entries, hours = self.workspace.journal.entries(*span), self._forecast_times(day, span)
+            starts = {entry.start for entry in entries}
+            changes = {
+                edge for edge in (*starts, *(e.end for e in entries)) if edge and span.start < edge < span.end
+            }
+            for now, change in pairwise(sorted({*span, *changes})):
+                if now in starts:
+                    yield _next(forecast(now, True))
+                yield from (_rest_of_day(forecast(at, False)) for at in hours if now <= at < change)
+                # Until the log changes, the rule can say in advance at which minute it will fire.
+                while due := forecast(now, False).meal_reminder(reminded[-2:], before=change):
+                    reminded.append(now := due)
+                    yield MealReminder(due)
             progress((number + 1) / count)
 
     def _trained(self, model: str, now: datetime) -> Forecasting:
@@ -99,7 +104,9 @@ class Trial:
         has_entries = (history.activity != UNLOGGED).any()
         if not has_entries and not listing.works_untrained:
             raise DaycastError(f"{model} has nothing to learn from before {now.date()}; pass a later --from.")
-        forecaster = listing.model().load(listing.model().fit(history, silent) if has_entries else {})
+        forecaster = Remembering(
+            listing.model().load(listing.model().fit(history, silent) if has_entries else {})
+        )
 
         def forecast(at: datetime, before_next: bool) -> Forecast:
             situation = situation_at(self.past.as_of(at, before_next=before_next), at, settings)
@@ -111,17 +118,6 @@ class Trial:
         clock = self.workspace.clock.where(span.start)
         times = (clock.local(datetime.combine(day, time(hour))) for hour in FORECAST_HOURS)
         return [at for at in times if at <= clock.now()]
-
-
-def _meal_reminders(
-    forecast: Forecasting, span: Span, entries: list[Entry], reminded: datetime | None
-) -> Iterator[MealReminder]:
-    """Between changes to the log, the rule can say in advance at which minute it will fire."""
-    edges = {edge for entry in entries for edge in entry.span(span.end) if span.start < edge < span.end}
-    for now, change in pairwise(sorted({*span, *edges})):
-        while (due := forecast(now, False).meal_reminder(reminded)) and due < change:
-            now = reminded = due
-            yield MealReminder(due)
 
 
 def _rest_of_day(forecast: Forecast) -> DayPrediction:
