@@ -14,9 +14,8 @@ from models.shipped import load_shipped
 
 RECENT_EPISODES = 800
 FEWEST_EPISODES = 2
-SURE = 0.6
-SURER = {Kind.SLEEP: 0.8, Kind.MEAL: 0.8, Kind.WORK: 0.8}
-"""These kinds change what the user is reminded of, so a wrong guess costs more."""
+SURE = 0.8
+"""A wrong meal, work or sleep changes what the user is reminded of, so no guess is better than a bad one."""
 
 LAYERS = ("hidden", "hidden_bias", "out", "out_bias")
 TOTALS = 12
@@ -48,7 +47,7 @@ def guess_kinds(history: History, weights: Weights | None = None) -> tuple[Kind,
     odds = classify(weights, "together", with_rivals(seen, classify(weights, "alone", seen.features)))
     guesses = [Kind.OTHER] * len(history.vocabulary)
     for activity, best, certainty in zip(seen.activity, odds.argmax(axis=1), odds.max(axis=1), strict=True):
-        if certainty >= SURER.get(KINDS[best], SURE):
+        if certainty >= SURE:
             guesses[activity] = KINDS[best]
     return tuple(guesses)
 
