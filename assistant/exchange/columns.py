@@ -21,6 +21,7 @@ from assistant.exchange.tools import (
     Tool,
 )
 
+NO_TIMES = "its rows have dates but no times of day; it needs the time at which each began"
 _KEYS = {role: keys.split() for role, keys in HEADINGS.items()}
 _FITTING = {Role.ACTIVITY: {Shape.TEXT}, Role.DURATION: {Shape.CLOCK, Shape.AMOUNT}}
 
@@ -67,6 +68,14 @@ class Layout(NamedTuple):
             ),
             None,
         )
+
+    def likely_fields(self, chosen: str) -> list[str]:
+        """Those worth offering: of a known tool's columns, not `Email` or `Billable`."""
+        return [
+            field
+            for field, index in self.fields.items()
+            if self.tool is OWN_TABLE or field == chosen or index in self.columns.values()
+        ]
 
     def activity_field(self, asked: str | None, remembered: str | None) -> str:
         choices = ", ".join(map(quoted, list(self.fields)[:12]))
@@ -115,6 +124,8 @@ def find_layout(table: Table, options: ReadOptions, tool: Tool | None = None) ->
         columns = {role: index for role, index in columns.items() if role in TEXT_ROLES}
         columns |= time_columns(table, shapes)
     if not _is_timed(columns) and tool is OWN_TABLE:
+        if Shape.DATE in shapes and {Shape.MOMENT, Shape.CLOCK}.isdisjoint(shapes):
+            raise NoEntries(NO_TIMES)
         raise Ambiguous(
             "it is not clear which columns are the start and the end or duration; name them in order, "
             "as in --columns date,start,end,activity",

@@ -8,7 +8,7 @@ from assistant.clock import HOUR, ONE_DAY
 from assistant.errors import DaycastError
 from assistant.exchange import spellings
 from assistant.exchange.dates import read_times
-from assistant.exchange.limits import require_rows
+from assistant.exchange.limits import require_cells, require_rows
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.problems import quoted
 from assistant.exchange.shapes import Shape, shape_of
@@ -28,7 +28,7 @@ def grid_table(rows: list[Row], options: ReadOptions) -> Table | None:
                 continue
             if _mostly(across, _DAYS) and _labels_names(below, left, {Shape.CLOCK}):
                 grid = [cells[left:] for _, cells in rows[top:]]
-                require_rows(len(grid) * len(header) // 10)
+                require_cells(len(grid) * max(map(len, grid)))
                 return _blocks([list(cells) for cells in zip_longest(*grid, fillvalue="")], options)
             if len(across) > 3 and _mostly(across, {Shape.CLOCK}) and _labels_names(below, left, _DAYS):
                 return _blocks([cells[left:] for _, cells in rows[top:]], options)

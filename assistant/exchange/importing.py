@@ -108,7 +108,7 @@ def _import_one(
             reading.unit,
             len(reading.layout.table.rows),
             reading.activity_field,
-            list(reading.layout.fields),
+            reading.layout.likely_fields(reading.activity_field),
             _grouped(groups),
             [_conflict(theirs, ours, reading.unit, in_words) for theirs, ours in merge.conflicts],
             replaced=len(merge.removed) + len(merge.shortened),

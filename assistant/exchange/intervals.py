@@ -10,7 +10,7 @@ from typing import NamedTuple
 from assistant.clock import HOUR, ONE_DAY
 from assistant.errors import DaycastError
 from assistant.exchange import spellings
-from assistant.exchange.columns import Layout
+from assistant.exchange.columns import NO_TIMES, Layout
 from assistant.exchange.dates import read_times
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.problems import Ambiguous, quoted
@@ -54,7 +54,7 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
     start_texts, end_texts, dateless = _with_dates(layout, start_cells, end_cells)
     starts, ends = read_times([start_texts, end_texts], options.date_order, options.year)
     if any(starts) and not any(re.search(r"\d[:.,hT]\d|[ap]m|\d{9}", text, re.I) for text in start_texts):
-        raise DaycastError("its rows have dates but no times of day; it needs the time at which each began")
+        raise DaycastError(NO_TIMES)
     if "utc" in layout.heading(Role.START).casefold():
         starts, ends = ([t and t.replace(tzinfo=t.tzinfo or UTC) for t in times] for times in (starts, ends))
 
@@ -168,10 +168,15 @@ def _in_repeated_hour(
 
 def _looks_meant(layout: Layout, row: int) -> bool:
     """Tells an entry with a bad start from a total, which leaves cells empty, or from a repeated header."""
-    cells = layout.table.rows[row][1]
-    ending = layout.columns.get(Role.END, layout.columns.get(Role.DURATION, 0))
-    start, end = ("".join(cells[index : index + 1]).strip() for index in (layout.columns[Role.START], ending))
-    if heading_key(start) == heading_key(layout.heading(Role.START)):
+    cells = dict(enumerate(map(str.strip, layout.table.rows[row][1])))
+    date, start, end, duration = (
+        cells.get(layout.columns.get(role, -1), "")
+        for role in (Role.DATE, Role.START, Role.END, Role.DURATION)
+    )
+    if start and heading_key(start) == heading_key(layout.heading(Role.START)):
         return False
-    named = any("".join(cells[index : index + 1]).strip() for index in layout.fields.values())
-    return bool(start and end and named) or bool(re.search(r"\d[-/.]\d+[-/.]\d", start))
+    ending, named = (
+        end if Role.END in layout.columns else duration,
+        any(map(cells.get, layout.fields.values())),
+    )
+    return sum(map(bool, (date, start, ending, named))) >= 3 or bool(re.search(r"\d[-/.]\d+[-/.]\d", start))

@@ -4,7 +4,7 @@ import msgspec
 
 from assistant.errors import DaycastError
 from assistant.exchange import own
-from assistant.exchange.limits import require_rows
+from assistant.exchange.limits import require_cells, require_rows
 from assistant.exchange.problems import quoted
 from assistant.exchange.table import Table, require_columns
 
@@ -38,7 +38,7 @@ def json_table(text: str) -> tuple[Table, own.Extras | None]:
         )
     )
     require_columns(keys)
-    require_rows(len(keys) * len(items) // 50)
+    require_cells(len(keys) * len(items))
     rows = [(number, [_text(item.get(key)) for key in keys]) for number, item in enumerate(items, start=1)]
     return Table(keys, rows), extras
 

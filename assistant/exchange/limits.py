@@ -10,6 +10,7 @@ MAX_BYTES = 400_000_000
 MAX_ROWS = 1_000_000
 MAX_EVENTS = 200_000
 MAX_COLUMNS = 5_000
+MAX_CELLS = 30_000_000
 MAX_ACTIVITIES = 10_000
 
 T = TypeVar("T")
@@ -23,6 +24,12 @@ def require_size(size: int) -> None:
 def require_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise DaycastError(f"it has more than {MAX_ROWS:,} rows; split it into smaller files")
+
+
+def require_cells(count: int) -> None:
+    """For formats in which a small file can stand for a large table."""
+    if count > MAX_CELLS:
+        raise DaycastError(f"it has more than {MAX_CELLS:,} cells; split it into smaller files")
 
 
 def limited(rows: Iterable[T]) -> list[T]:

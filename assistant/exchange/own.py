@@ -61,7 +61,7 @@ def restore_details(reading: Reading, extras: Extras | None) -> None:
             reading.skipped[record.line] = _DAMAGED
             continue
         # A row that was added or copied in a spreadsheet has no id of its own.
-        if id not in ids and re.fullmatch(r"[\w-]{1,64}", id):
+        if id not in ids and re.fullmatch(r"\w[\w-]{0,63}", id):
             record.id = id
             ids.add(id)
         record.source = source if source in _SOURCES else record.source

@@ -57,7 +57,7 @@ def read_rows(reading: Reading, options: ReadOptions, zone: Zone, names: list[st
 
     @cache
     def activity(name: str) -> str:
-        name = tidy_name(name) if any(map(str.isprintable, name.strip())) else PLACEHOLDER
+        name = tidy_name(name) if tidy_note(name).strip() else PLACEHOLDER
         return spelling.setdefault(name.casefold(), name)
 
     intervals = read_intervals(reading.layout, options, zone)

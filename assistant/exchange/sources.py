@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.clock import Clock
-from assistant.errors import DaycastError
 from assistant.exchange import own
 from assistant.exchange.columns import NoEntries, find_layout, find_table
 from assistant.exchange.grid import grid_table
@@ -18,8 +17,7 @@ from assistant.exchange.table import Row, Table, decode, is_workbook, read_bytes
 from assistant.exchange.tools import DAYCAST, GRID, Tool
 from assistant.exchange.zones import Zone, named_zone
 from assistant.journal.merge import remembered_field
-from assistant.journal.names import MAX_NAME, new_activity
-from assistant.journal.records import Entry
+from assistant.journal.names import MAX_NAME
 from assistant.journal.store import Journal
 from models.progress import Progress, silent
 
@@ -30,24 +28,6 @@ class _Source(NamedTuple):
     tool: Tool | None = None
     sheet: str = ""
     extras: own.Extras | None = None
-
-
-def read_entries(path: Path, clock: Clock, options: ReadOptions | None = None) -> list[Entry]:
-    """A file's entries, in order and never overlapping, without touching any log."""
-    readings = read_file(path, clock, options or ReadOptions())
-    for problem in filter(None, map(Reading.bad_row, readings)):
-        with about(path):
-            raise DaycastError(f"{problem}; correct it")
-    whole = readings[0]
-    if len(readings) > 1:
-        whole.records = [record for reading in readings for record in reading.records]
-        for line, record in enumerate(whole.records):
-            record.line = line
-        settle_overlaps(whole)
-    activities = {name: new_activity(name) for name in {record.activity for record in whole.records}}
-    for name, described in whole.activities.items():
-        activities[name] = described.applied_to(new_activity(name))
-    return [record.to_entry(activities[record.activity]) for record in whole.records]
 
 
 def read_file(

@@ -38,13 +38,6 @@ def heading_key(heading: str) -> str:
     return re.sub(r"\(.*\)|[\W_]", "", heading[:100].casefold())
 
 
-def read_table(path: Path, is_header: Callable[[set[str]], bool], encoding: str | None = None) -> Table:
-    """The first table in a file. `is_header` is given the heading keys of each of the top rows."""
-    sheets = read_sheets(read_bytes(path), encoding).values()
-    tables = [under_header(rows, is_header) for rows in sheets]
-    return next((table for table in tables if table.headings), tables[0])
-
-
 def under_header(rows: list[Row], is_header: Callable[[set[str]], bool]) -> Table:
     for index, (_, cells) in enumerate(rows[:MAX_TITLE_ROWS]):
         if is_header(set(map(heading_key, cells))):

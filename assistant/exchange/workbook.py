@@ -9,7 +9,7 @@ from datetime import timedelta
 import openpyxl
 
 from assistant.errors import DaycastError
-from assistant.exchange.limits import limited, require_rows, require_size
+from assistant.exchange.limits import limited, require_cells, require_rows, require_size
 from assistant.exchange.table import Row, require_columns
 
 
@@ -33,7 +33,9 @@ def read_workbook(content: bytes) -> dict[str, list[Row]]:
 
 
 def _rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
+    seen = 0
     for line, row in enumerate(values, start=1):
+        require_cells(seen := seen + max(len(row), 20))  # Empty rows cost time too.
         cells = list(map(_text, row))
         while cells and not cells[-1].strip():
             cells.pop()

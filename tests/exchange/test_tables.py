@@ -1,0 +1,173 @@
+import io
+import re
+from datetime import date, datetime, time, timedelta
+
+import openpyxl
+import pytest
+
+from assistant.exchange import limits
+from tests.exchange.samples import PLAIN, STORY
+
+BODY = PLAIN.partition("\n")[2]
+SAVED = {
+    "semicolons": PLAIN.replace(",", ";"),
+    "tabs in UTF-16": PLAIN.replace(",", "\t").encode("utf-16"),
+    "Windows": PLAIN.replace("\n", "\r\n").encode("cp1252"),
+    "capitals and padding": " START , End Time, ACTIVITY\n" + BODY.replace(",", " , "),
+    "title, gaps and total": "My hours, 2024\n\n"
+    + PLAIN.replace("sleep\n", "sleep\n,,\n")
+    + "Total,12:15,\n",
+    "header twice": PLAIN.replace("sleep\n", "sleep\nstart,end,activity\n"),
+    "no header": BODY,
+    "unknown language": "alku,loppu,toiminto\n" + BODY,
+    "NUL padding": PLAIN.replace("work", "work\0\0"),
+    "date and two times": """Date,From,To,What
+Sat 26 Oct 2024,10:30 p. m.,6:30 a. m.,sleep
+"October 27, 2024",1pm,4 PM,work
+,14.15,1430,thé
+""",
+    "a range": """Day;Time;Activity
+26.10.24;22:30-6:30;sleep
+27.10.24;13:00 – 16:00;work
+27.10.24;14:15-14:30;thé
+""",
+    "decimal commas": """Beginn;Dauer (Stunden);Tätigkeit
+26. Okt. 2024 22:30;9;sleep
+27. Oktober 2024 13:00 Uhr;3,0;work
+27.10.2024 14:15;0,25;thé
+""",
+    "units": "2024-10-26 22:30,9h,sleep\n2024-10-27 13:00,2h 60m,work\n2024-10-27 14:15,PT15M,thé",
+    "UTC in the heading": """Start (UTC),End (UTC),Activity
+2024-10-26 20:30,2024-10-27 05:30,sleep
+2024-10-27 12:00,2024-10-27 15:00,work
+2024-10-27 13:15,2024-10-27 13:30,thé
+""",
+    "counted times": """start,end,activity
+1729974600,1730007000000,sleep
+45592.5416666667,45592.6666666667,work
+2024年10月27日 午後2:15,2024-10-27T14:30:00.000,thé
+""",
+}
+
+
+def workbook(**sheets):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_however_a_table_is_saved_it_reads_the_same(bring, logged, way):
+    bring(SAVED[way])
+    assert logged() == STORY
+
+
+def test_every_sheet_of_entries_in_a_workbook_is_read(bring, logged):
+    content = workbook(
+        Summary=[["Total", 12.25]],
+        Saturday=[
+            ["Start", "Duration", "Activity"],
+            [datetime(2024, 10, 26, 22, 30), timedelta(hours=9), "sleep"],
+        ],
+        Sunday=[
+            ["Date", "From", "To", "Activity"],
+            [date(2024, 10, 27), time(13), time(16), "work"],
+            [date(2024, 10, 27), time(14, 15), time(14, 30), "thé"],
+        ],
+    )
+    assert len(bring(content, name="hours.xlsx")["files"]) == 2
+    assert logged() == STORY
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_grid_runs_past_midnight_and_joins_its_slots(bring, logged, turned):
+    grid = [
+        ["Time", "14/02/2026", "15/02/2026", "Notes"],
+        ["22:00", "tv", "", ""],
+        ["23:00", "TV ", "games", "late"],
+        ["00:00", "sleep", "", ""],
+        ["01:00", "sleep", "games", ""],
+    ]
+    bring("\n".join(map(",".join, zip(*grid, strict=True) if turned else grid)))
+    assert logged() == [
+        "2026-02-14 22:00 120 tv",
+        "2026-02-15 00:00 120 sleep",
+        "2026-02-15 23:00 60 games",
+        "2026-02-16 01:00 60 games",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "flag", "answer"),
+    [
+        ("2026-03-02 09:00,01:30,work", "--columns", "start,duration,activity"),
+        ("2026-03-02,09:00,01:30,work", "--columns", "date,start,duration,activity"),
+        ("start,duration,activity\n2026-03-02 09:00,90,work", "--duration-unit", "minutes"),
+        ("2026-03-02 09:00,2026-03-02 10:30,budget,work", "--activity-from", "4"),
+        ("a,b,c,d,e,f\nwork,x,1:30,2026-03-02 09:00,2026-03-02 10:30,", "--activity-from", "a"),
+    ],
+)
+def test_which_column_is_which_is_never_guessed(bring, logged, content, flag, answer):
+    assert flag in bring(content, fails=True)
+    bring(content, f"{flag} {answer}")
+    assert logged() == ["2026-03-02 09:00 90 work"]
+
+
+def test_an_encoding_can_be_named(bring, logged):
+    bring(PLAIN.encode("mac-roman"), "--encoding mac-roman")
+    assert logged() == STORY
+    assert "--encoding" in bring(PLAIN, "--encoding morse", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [
+        ("soon,later,tv", "the start “soon” is not a date"),
+        ("2024-10-32 10:00,2024-10-32 11:00,tv", "is not a date"),
+        (",2024-10-28 11:00,tv", "the start is missing"),
+        ("2024-10-28 10:00,teatime,tv", "the end “teatime”"),
+        ("2024-10-28 10:00,2024-10-28 09:00,tv", "ends before it starts"),
+        ("2024-10-28 10:00,9:00,tv", "ends before it starts"),
+        ("2024-10-28 10:00,2024-10-28 11:00," + "x" * 201, "200 characters"),
+    ],
+)
+def test_a_bad_row_stops_the_import_unless_it_may_be_skipped(bring, logged, row, problem):
+    message = bring(PLAIN + row, fails=True)
+    assert re.search(f"line 5, .*{problem}.*--skip-bad-rows", message)
+    assert logged() == []
+    assert bring(PLAIN + row, "--skip-bad-rows")["files"][0]["outcomes"][-1]["lines"] == [5]
+    assert logged() == STORY
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "it is empty"),
+        ("Dear diary,\ntoday was long.", "no row has a date and a time"),
+        (PLAIN.replace("work", '"work'), "line 3 has a stray quotation mark"),
+        ("date,start,hours,activity\n2026-03-02,,1,work", "the start is missing"),
+        ("start,end,activity\n2026-03-02,2026-03-03,holiday", "no times of day"),
+        ("date,hours,activity\n2026-03-02,7.5,work", "no times of day"),
+        ("start,end\n2026-03-02 09:00,2026-03-02 10:00", "no column names an activity"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(200), "not text"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        ('[{"start": "2026', "damaged or cut short"),
+        ('{"daycast": 2, "entries": []}', "newer Daycast"),
+    ],
+)
+def test_what_cannot_be_read_gets_one_sentence(bring, content, cause):
+    message = bring(content, fails=True)
+    assert cause in message
+    assert message.count("\n") == 1
+
+
+def test_files_past_the_limits_are_refused(bring, daycast, tmp_path, monkeypatch):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(limits.MAX_BYTES + 1)
+    assert "larger than 400 MB" in daycast(f"import {tmp_path}/huge.csv", fails=True)
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    assert "more than 3 rows" in bring(PLAIN, fails=True)
