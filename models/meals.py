@@ -50,7 +50,7 @@ def reminder_time(
 
 
 def threshold(history: History, is_meal: Flags) -> float:
-    """The odds worth speaking at. An irregular eater's never get high, and a regular one's are worth waiting for.
+    """The odds worth speaking at: low for an irregular eater, whose odds never get high.
 
     Regularity is how well each meal was foretold by the others: by its time, or by what came before it.
     """

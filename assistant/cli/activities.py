@@ -7,7 +7,15 @@ from datetime import timedelta
 import click
 
 from assistant import wording
-from assistant.cli.common import cell_width, echo_json, json_option, padded, pass_workspace, swatch
+from assistant.cli.common import (
+    cell_width,
+    complete_activity,
+    echo_json,
+    json_option,
+    padded,
+    pass_workspace,
+    swatch,
+)
 from assistant.clock import MINUTE
 from assistant.journal import activities as edits
 from assistant.journal.change import Change, changing
@@ -73,7 +81,7 @@ def add(workspace: Workspace, name: str, kind: str | None) -> None:
 
 
 @activities.command()
-@click.argument("name")
+@click.argument("name", shell_complete=complete_activity)
 @click.argument("new_name")
 @pass_workspace
 def rename(workspace: Workspace, name: str, new_name: str) -> None:
@@ -87,8 +95,8 @@ def rename(workspace: Workspace, name: str, new_name: str) -> None:
 
 
 @activities.command()
-@click.argument("name")
-@click.argument("into")
+@click.argument("name", shell_complete=complete_activity)
+@click.argument("into", shell_complete=complete_activity)
 @pass_workspace
 def merge(workspace: Workspace, name: str, into: str) -> None:
     """Move an activity's entries into another, and remove it.
@@ -102,7 +110,7 @@ def merge(workspace: Workspace, name: str, into: str) -> None:
 
 
 @activities.command(epilog=f"Kinds: {', '.join(Kind)}.")
-@click.argument("name")
+@click.argument("name", shell_complete=complete_activity)
 @click.argument("kind", type=KINDS, metavar="KIND")
 @pass_workspace
 def kind(workspace: Workspace, name: str, kind: str) -> None:
@@ -116,7 +124,7 @@ def kind(workspace: Workspace, name: str, kind: str) -> None:
 
 
 @activities.command()
-@click.argument("name")
+@click.argument("name", shell_complete=complete_activity)
 @click.argument("colour")
 @pass_workspace
 def colour(workspace: Workspace, name: str, colour: str) -> None:
@@ -130,7 +138,7 @@ def colour(workspace: Workspace, name: str, colour: str) -> None:
 
 
 @activities.command()
-@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_activity)
 @click.option("--restore", is_flag=True, help="Bring them back instead.")
 @pass_workspace
 def archive(workspace: Workspace, names: tuple[str, ...], restore: bool) -> None:

@@ -5,12 +5,11 @@ from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
 
-from assistant.agent.backtest.replay import DayPrediction, MealReminder, NextPrediction, Trial
-from assistant.agent.backtest.scores import BASELINE, Scores, compare
 from assistant.cli.common import echo_json, json_option, pass_workspace, progress_bar
 from assistant.clock import ManualClock
 from assistant.errors import DaycastError
@@ -23,7 +22,9 @@ from assistant.when import YEARS, parse_day
 from assistant.workspace import Workspace
 from models.registry import MODELS
 
-RECORD_TYPES = {NextPrediction: "next", DayPrediction: "day", MealReminder: "meal-reminder"}
+if TYPE_CHECKING:
+    from assistant.agent.backtest.scores import Scores
+
 COLUMNS = {
     "top1": ("next right", ".0%"),
     "top3": ("in top 3", ".0%"),
@@ -68,6 +69,9 @@ def backtest(
 
     Example: daycast backtest --model habit --model hybrid-lstm
     """
+    from assistant.agent.backtest.replay import Trial
+    from assistant.agent.backtest.scores import BASELINE, compare
+
     names = list(MODELS if "all" in models else models or [workspace.settings.forecast.model])
     if predictions and len(names) > 1:
         raise DaycastError("--predictions takes one model; name it with --model.")
@@ -79,9 +83,9 @@ def backtest(
         trial = Trial.of(source, day, refit_days, meals)
         if predictions:
             with replacing(predictions) as draft, draft.open("wb") as lines:
-                for prediction in trial.replay(names[0], progress):
-                    record = {"type": RECORD_TYPES[type(prediction)], **prediction._asdict()}
-                    lines.write(msgspec.json.encode(record | {"at": prediction.at.isoformat()}) + b"\n")
+                lines.writelines(
+                    msgspec.json.encode(each) + b"\n" for each in trial.replay(names[0], progress)
+                )
             return
         scores = compare(trial, names, progress)
     if as_json:
@@ -114,7 +118,7 @@ def imported(file: Path, workspace: Workspace) -> Iterator[Workspace]:
             yield scratch
 
 
-def _table(scores: dict[str, Scores]) -> Iterator[str]:
+def _table(scores: dict[str, "Scores"]) -> Iterator[str]:
     yield " " * 13 + "".join(f"  {title}" for title, _ in COLUMNS.values())
     for name, row in scores.items():
         cells = (

@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 import click
 
 from assistant.clock import Clock
+from assistant.errors import DaycastError
 from assistant.journal.backups import back_up_in_passing
+from assistant.journal.store import Journal
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
 
@@ -35,6 +37,14 @@ def pass_workspace(command: Callable[Concatenate[Workspace, P], R]) -> Callable[
         return result
 
     return with_workspace
+
+
+def complete_activity(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+    journal = Journal(Home.of_user().database, Clock())
+    with closing(journal), suppress(DaycastError):
+        names = (activity.name for activity in journal.activities() if not activity.archived)
+        return [name for name in names if name.casefold().startswith(begun.casefold())]
+    return []
 
 
 def echo_json(value: object) -> None:

@@ -1,6 +1,7 @@
 """forecast and train."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,13 +16,13 @@ from assistant.cli.common import (
     swatch,
 )
 from assistant.clock import MINUTE
-from assistant.outlook import training
 from assistant.outlook.answers import Choice, Summary, Window
-from assistant.outlook.forecast import Forecast
-from assistant.outlook.outlook import Outlook
 from assistant.when import parse_moment
 from assistant.workspace import Workspace
 from models.registry import MODELS
+
+if TYPE_CHECKING:
+    from assistant.outlook.forecast import Forecast
 
 SLOT = 15 * MINUTE
 
@@ -43,6 +44,8 @@ def forecast(
 
     Example: daycast forecast --if "commute 15:00-15:40"
     """
+    from assistant.outlook.outlook import Outlook
+
     when = parse_moment(at, workspace.clock) if at is not None else None
     with progress_bar("Training") as progress:
         outlook = Outlook(workspace, model, progress)
@@ -65,6 +68,8 @@ def train(workspace: Workspace, model: str | None) -> None:
 
     Example: daycast train --model hybrid-lstm
     """
+    from assistant.outlook import training
+
     model = model or workspace.settings.forecast.model
     with progress_bar(f"Training {model}") as progress:
         saved = training.train(workspace, model, progress)
@@ -91,7 +96,7 @@ def _answers(summary: Summary) -> list[str]:
     return [f"{'Next' if summary.running else 'Now'}: {likeliest}", *lines] if likeliest else lines
 
 
-def _as_json(found: Forecast, day_end: datetime) -> dict[str, object]:
+def _as_json(found: "Forecast", day_end: datetime) -> dict[str, object]:
     def choices(options: list[Choice]) -> dict[str, float]:
         return {activity.name: round(odds, 3) for activity, odds in options if odds >= 0.005}
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import click
 
 from assistant import wording
-from assistant.cli.common import pass_workspace
+from assistant.cli.common import complete_activity, pass_workspace
 from assistant.errors import DaycastError
 from assistant.journal import entries
 from assistant.journal import undo as steps
@@ -22,7 +22,7 @@ yes_option = click.option("-y", "--yes", is_flag=True, help="Replace many entrie
 
 
 @click.command()
-@click.argument("activity", nargs=-1, required=True)
+@click.argument("activity", nargs=-1, required=True, shell_complete=complete_activity)
 @at_option
 @note_option
 @yes_option
@@ -51,7 +51,7 @@ def stop(workspace: Workspace, at: str | None) -> None:
 
 
 @click.command()
-@click.argument("words", metavar="ACTIVITY RANGE", nargs=-1, required=True)
+@click.argument("words", metavar="ACTIVITY RANGE", nargs=-1, required=True, shell_complete=complete_activity)
 @click.option("--on", metavar="DAY", help="The date on which it started: yesterday, monday, 2026-03-04.")
 @note_option
 @yes_option

@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only when it runs, so that small commands stay instant."""
 
+import os
 from importlib import import_module
 from typing import Any
 
@@ -75,5 +76,9 @@ def main(ctx: click.Context) -> None:
 
     Example: daycast log lunch 12:30-13:10
     """
+    # Our matrices are small: a pool of threads only slows NumPy's import and every product.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
     if not ctx.invoked_subcommand:
         ctx.invoke(_load("app:app"))

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
+from msgspec import Struct
 
 from assistant.clock import MINUTE, ONE_DAY, Span
 from assistant.errors import DaycastError
@@ -24,19 +25,19 @@ SLOT = 15 * MINUTE
 FORTNIGHT = 14 * ONE_DAY
 
 
-class NextPrediction(NamedTuple):
+class NextPrediction(Struct, tag="next"):
     at: datetime
     activities: dict[str, float]
     minutes: dict[str, list[float]]
     """The 10th, 50th and 90th percentile of each activity's duration."""
 
 
-class DayPrediction(NamedTuple):
+class DayPrediction(Struct, tag="day"):
     at: datetime
     slots: list[dict[str, float]]
 
 
-class MealReminder(NamedTuple):
+class MealReminder(Struct, tag="meal-reminder"):
     at: datetime
 
 
