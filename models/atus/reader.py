@@ -126,7 +126,10 @@ def _read_table(path: Path, *columns: str) -> Floats:
                 if not (first_row := text.readline().strip()):
                     raise SurveyError(f"{path} has no rows: download it again.")
                 rows = chain([first_row], text)
-                return np.loadtxt(rows, delimiter=",", quotechar='"', usecols=positions, ndmin=2).T
+                table = np.loadtxt(
+                    rows, comments=None, delimiter=",", quotechar='"', usecols=positions, ndmin=2
+                )
+                return np.asarray_chkfinite(table).T
     except SurveyError:
         raise
     except (OSError, ValueError, zipfile.BadZipFile, zlib.error) as error:

@@ -28,7 +28,7 @@ def waves_of(minutes: Floats) -> Floats:
 BIN_WAVES = waves_of(CENTRES).T
 
 
-def sigmoid(logits: Floats) -> Floats:
+def sigmoid(logits: Array) -> Array:
     return 1 / (1 + np.exp(-logits))
 
 
@@ -131,4 +131,5 @@ class Network:
 
 def softmax(logits: Floats) -> Floats:
     odds: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds

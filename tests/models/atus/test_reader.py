@@ -123,6 +123,8 @@ HEADER = "TUCASEID,TULINENO,TEAGE,TESEX,TERRP\n"
         (holding("a.dat", ""), "no column TUCASEID"),
         (holding("a.dat", HEADER), "no rows"),
         (holding("a.dat", HEADER + "1,1,forty,1,18\n"), "forty"),
+        (holding("a.dat", HEADER + "1,1,NaN,1,18\n"), "NaN"),
+        (holding("a.dat", HEADER + "#N/A,1,40,1,18\n"), "#N/A"),
         (holding("a.dat", HEADER + "1,1,40,1,18\n"), "lacks people"),
         (lambda path: write_table(path, [{"TUCASEID": 1}]), "no column TULINENO"),
     ],
