@@ -1,9 +1,11 @@
 """An iCalendar file as a table of the events that have begun."""
 
+import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, timedelta, timezone
-from itertools import takewhile
+from datetime import UTC, datetime, timedelta, timezone
+from itertools import islice
 
 import recurring_ical_events
 from icalendar import Calendar, Component, Event
@@ -12,12 +14,15 @@ from assistant.clock import Clock
 from assistant.errors import DaycastError
 from assistant.exchange.limits import MAX_EVENTS
 from assistant.exchange.own_format import CALENDAR_PROPERTIES, UID_SUFFIX
+from assistant.exchange.problems import quoted
 from assistant.exchange.table import Table
 from assistant.exchange.tools import DAYCAST, ICALENDAR, SKIP_COLUMN, Tool
+from assistant.when import YEARS
 
 _OWN_HEADINGS = ["start", "end", "activity", "note", SKIP_COLUMN, "id", *CALENDAR_PROPERTIES]
 _HEADINGS = ["start", "end", "summary", "description", SKIP_COLUMN, "categories"]
 _REPEATS = {"RRULE", "RDATE", "RECURRENCE-ID"}
+_ENDLESS = r"(SECOND|MINUTE|HOUR)(LY|=\d+,)|INTERVAL=[-0]"
 _TOO_MANY = f"it has more than {MAX_EVENTS:,} events; export a shorter period"
 
 
@@ -26,9 +31,12 @@ def calendar_table(text: str, clock: Clock) -> tuple[Table, Tool]:
         raise DaycastError(_TOO_MANY)
     try:
         with warnings.catch_warnings(action="ignore"):
-            events = [
+            found = (
                 event for calendar in Calendar.from_ical(text, True) for event in _events(calendar, clock)
-            ]
+            )
+            events = list(islice(found, MAX_EVENTS + 1))
+            if len(events) > MAX_EVENTS:
+                raise DaycastError(_TOO_MANY)
             own = any(CALENDAR_PROPERTIES["changed"] in event for event in events)
             rows = [(number, _cells(event, own)) for number, event in enumerate(events, start=1)]
     except DaycastError:
@@ -42,24 +50,16 @@ def calendar_table(text: str, clock: Clock) -> tuple[Table, Tool]:
 
 def _events(calendar: Component, clock: Clock) -> Iterator[Component]:
     """Single events in the file's order, then each occurrence so far of those that repeat."""
-    series = Calendar()
+    series: defaultdict[str, Calendar] = defaultdict(Calendar)
     for event in calendar.walk("VEVENT"):
-        rule = str(event.get("RRULE", "")).upper()
-        if "SECONDLY" in rule or "MINUTELY" in rule:
-            raise DaycastError("it has an event that repeats every second or minute; remove that event")
         if _REPEATS.isdisjoint(event) or not isinstance(event.decoded("DTSTART", None), datetime):
             yield event
+        elif re.search(_ENDLESS, "".join(rule.to_ical().decode() for rule in event.rrules)):
+            raise DaycastError(f"{quoted(_text(event, 'SUMMARY'))} repeats more often than daily; remove it")
         else:
-            series.add_component(event)
-    if series.subcomponents:
-        now = clock.now().timestamp()
-        occurrences = recurring_ical_events.of(series).after(date(1971, 1, 1))
-        for count, event in enumerate(
-            takewhile(lambda event: event.decoded("DTSTART").timestamp() < now, occurrences)
-        ):
-            if count == MAX_EVENTS:
-                raise DaycastError(_TOO_MANY)
-            yield event
+            series[_text(event, "UID")].add_component(event)
+    for one in series.values():
+        yield from recurring_ical_events.of(one).between(datetime(YEARS[0], 1, 1, tzinfo=UTC), clock.now())
 
 
 def _cells(event: Component, own: bool) -> list[str]:

@@ -85,7 +85,9 @@ class Layout(NamedTuple):
                 "activity_from",
                 self.fields,
             )
-        usual = (role for role in TEXT_ROLES if role in self.columns)
+        usual = [role for role in TEXT_ROLES if role in self.columns]
+        if usual[:1] == [Role.DESCRIPTION] and set(self.fields.values()) - set(self.columns.values()):
+            usual = []  # A column whose heading we do not know is as likely.
         for name in filter(None, (asked, remembered, *usual)):
             if field := self.field(name):
                 return field
@@ -101,8 +103,10 @@ class Layout(NamedTuple):
 
 
 def find_table(rows: list[Row]) -> Table:
-    table = under_header(rows, _is_header)
-    return table if table.headings else from_first_entry(rows)
+    headings, body = table = under_header(rows, _is_header)
+    if body and headings[:1] == [""] and len(headings) == len(body[0][1]) + 1 and body[0][1][0]:
+        return Table(headings[1:], body)  # A stray separator before the header.
+    return table if headings else from_first_entry(rows)
 
 
 def find_layout(table: Table, options: ReadOptions, tool: Tool | None = None) -> Layout:

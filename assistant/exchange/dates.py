@@ -54,7 +54,9 @@ def read_times(
 
 
 def _iso(text: str) -> datetime | None:
-    if len(text) < 10 or text.isdigit() or not text[:4].isdigit() or "." in text[:12]:
+    if (
+        len(text) < 10 or text.isdigit() or not text[:4].isdigit() or "." in text[:17]
+    ):  # 10.25 is no fraction.
         return None
     try:
         time = datetime.fromisoformat(text)

@@ -1,8 +1,8 @@
 """Time-slot grids: a row for each slot and a column for each day, or the other way round."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, pairwise, product, zip_longest
 
 from assistant.clock import HOUR, ONE_DAY
 from assistant.errors import DaycastError
@@ -12,44 +12,49 @@ from assistant.exchange.limits import require_cells, require_rows
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.problems import quoted
 from assistant.exchange.shapes import Shape, shape_of
+from assistant.exchange.spellings import TimeOfDay
 from assistant.exchange.table import MAX_TITLE_ROWS, Row, Table
 
-_DAYS = {Shape.DATE, Shape.MOMENT}
+_TIMES = {Shape.DATE, Shape.MOMENT, Shape.CLOCK}
 
 
 def grid_table(rows: list[Row], options: ReadOptions) -> Table | None:
     """A row for each run of slots with the same activity, or None if this is no grid."""
-    for top, (_, header) in enumerate(rows[:MAX_TITLE_ROWS]):
-        shapes = list(map(shape_of, header))
-        below = [cells for _, cells in rows[top + 1 : top + 100]]
-        for left in range(min(3, len(header) - 1)):
-            across = [shape for shape in shapes[left + 1 :] if shape is not Shape.EMPTY]
-            if shapes[left] not in {Shape.TEXT, Shape.EMPTY} or not across:
-                continue
-            if _mostly(across, _DAYS) and _labels_names(below, left, {Shape.CLOCK}):
-                grid = [cells[left:] for _, cells in rows[top:]]
-                require_cells(len(grid) * max(map(len, grid)))
-                return _blocks([list(cells) for cells in zip_longest(*grid, fillvalue="")], options)
-            if len(across) > 3 and _mostly(across, {Shape.CLOCK}) and _labels_names(below, left, _DAYS):
-                return _blocks([cells[left:] for _, cells in rows[top:]], options)
+    for top, left in product(range(min(len(rows), MAX_TITLE_ROWS)), range(3)):
+        corner, *across = rows[top][1][left:] or [""]
+        down, beside = (
+            ["".join(cells[index : index + 1]) for _, cells in rows[top + 1 : top + 100]]
+            for index in (left, left + 1)
+        )
+        if _is_day(corner) or _start(corner) or _mostly(beside, lambda cell: shape_of(cell) in _TIMES):
+            continue
+        days_across = _mostly(across, _is_day) and _mostly(down, _start)
+        if days_across or (len(across) > 3 and _mostly(across, _start) and _mostly(down, _is_day)):
+            grid = [cells[left:] for _, cells in rows[top:]]
+            require_cells(len(grid) * max(map(len, grid)))
+            return _blocks(list(zip_longest(*grid, fillvalue="")) if days_across else grid, options)
     return None
 
 
-def _mostly(shapes: Sequence[Shape], wanted: set[Shape]) -> bool:
-    return sum(shape in wanted for shape in shapes) > len(shapes) / 2
+def _mostly(cells: list[str], test: Callable[[str], object]) -> bool:
+    filled = [cell for cell in cells if cell.strip()]
+    return sum(bool(test(cell)) for cell in filled) > len(filled) / 2
 
 
-def _labels_names(rows: list[list[str]], left: int, labels: set[Shape]) -> bool:
-    """Whether a column holds such labels, with no further times beside them."""
-    return _mostly([shape_of("".join(cells[left : left + 1])) for cells in rows], labels) and not _mostly(
-        [shape_of("".join(cells[left + 1 : left + 2])) for cells in rows], {Shape.CLOCK, *_DAYS}
-    )
+def _is_day(label: str) -> bool:
+    return shape_of(label) in {Shape.DATE, Shape.MOMENT}
 
 
-def _blocks(grid: list[list[str]], options: ReadOptions) -> Table:
+def _start(label: str) -> TimeOfDay | None:
+    """Of a slot labelled `9`, `9:30` or `9:30-10:00`."""
+    first = (spellings.split_range(spellings.tidy(label)) or [label])[0]
+    return spellings.time_of_day(spellings.as_clock(first) or "")
+
+
+def _blocks(grid: Sequence[Sequence[str]], options: ReadOptions) -> Table:
     """`grid` has the slots across its top and the days down its side."""
     slots = _slots(grid[0])
-    days = [cells for cells in grid[1:] if cells and shape_of(cells[0]) in _DAYS]
+    days = [cells for cells in grid[1:] if cells and _is_day(cells[0])]
     labels = [f"{spellings.split_time(spellings.tidy(cells[0]))[0]} 00:00" for cells in days]
     rows: list[Row] = []
     for midnight, cells in zip(read_times([labels], options.date_order, options.year)[0], days, strict=True):
@@ -66,16 +71,18 @@ def _blocks(grid: list[list[str]], options: ReadOptions) -> Table:
     return Table(["start", "end", "activity"], rows)
 
 
-def _slots(labels: list[str]) -> dict[int, tuple[timedelta, timedelta]]:
+def _slots(labels: Sequence[str]) -> dict[int, tuple[timedelta, timedelta]]:
     """Each slot's start and end from its day's midnight. They may run past the next one."""
     starts: dict[int, timedelta] = {}
     previous = timedelta()
-    for index, label in enumerate(map(spellings.tidy, labels)):
-        if index and (time := spellings.time_of_day((spellings.split_range(label) or [label])[0])):
+    for index, label in enumerate(labels):
+        if index and (time := _start(label)):
             start = time.since_midnight
-            while start < previous:
-                start += ONE_DAY
-            starts[index] = previous = start
+            if start < previous < 13 * HOUR:
+                raise DaycastError(
+                    f"its slots run backwards at {quoted(label)}; order them, with am and pm if need be"
+                )
+            starts[index] = previous = start + ONE_DAY * (start < previous)
     edges = list(starts.values())
     edges.append(previous + (previous - edges[-2] if len(edges) > 1 else HOUR))
     return dict(zip(starts, pairwise(edges), strict=True))

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from assistant.clock import HOUR, ONE_DAY
+from assistant.clock import HOUR, ONE_DAY, wall
 from assistant.errors import DaycastError
 from assistant.exchange import spellings
 from assistant.exchange.columns import NO_TIMES, Layout
@@ -21,8 +21,7 @@ from assistant.exchange.zones import Instant, Zone
 
 Interval = tuple[Instant, Instant | None]
 """The end is None for an entry that was running."""
-_LONGEST_OVERNIGHT = 18 * HOUR
-"""`10:30` to `9:00` is likelier to be a slip than to end the next day."""
+_SMALL_HOURS = 4
 _UNITS: dict[DurationUnit, str] = {
     "minutes": r"min|\(m\)",
     "seconds": r"sec|sek|\(s\)",
@@ -65,6 +64,11 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
         return spellings.duration(spellings.tidy(durations[row]), unit)
 
     def interval(row: int, start: datetime, end: datetime | None) -> Interval | Skip:
+        if end and row in dateless:
+            # People keep to the evening's date until they go to bed.
+            if start.hour < _SMALL_HOURS and zone.instants(start + ONE_DAY)[0][0] == previous_end:
+                start, end = start + ONE_DAY, end + ONE_DAY
+            end += ONE_DAY * _is_overnight(start, end)
         firsts = zone.instants(start, keep_utc=keep_utc)
         if not end:
             first = min(firsts, key=lambda first: first[0] < previous_end)
@@ -76,10 +80,6 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
                 return _unreadable(durations[row], "duration")
             last = (first[0] + length, first[1]) if start.utcoffset() else zone.at(first[0] + length)
         else:
-            if row in dateless and end.time() < start.time():
-                end += ONE_DAY
-                if end.replace(tzinfo=start.tzinfo) - start > _LONGEST_OVERNIGHT:
-                    end -= ONE_DAY
             lasts = zone.instants(end, keep_utc=keep_utc)
             first, last = firsts[0], lasts[0]
             if len(firsts) + len(lasts) > 2:
@@ -100,6 +100,11 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
     return intervals
 
 
+def _is_overnight(start: datetime, end: datetime) -> bool:
+    """`12:00` to `1:00` is likelier to lack a pm, and `15:30` to `14:00` to be a slip."""
+    return start.hour > 12 and 6 * HOUR <= wall(start) - wall(end) < ONE_DAY
+
+
 def _unreadable(cell: str, what: str) -> Skip:
     expected = "a length of time" if what == "duration" else "a date and time"
     return Skip(
@@ -109,13 +114,7 @@ def _unreadable(cell: str, what: str) -> Skip:
 
 def _with_dates(layout: Layout, starts: list[str], ends: list[str]) -> tuple[list[str], list[str], set[int]]:
     """Put each bare time of day after its date. Also tell the rows whose end had no date of its own."""
-
-    @cache
-    def clock(cell: str) -> str | None:
-        text = spellings.tidy(cell)
-        if text.isdecimal():  # 9 or 0930
-            text = f"{text}:00" if len(text) < 3 else f"{text[:-2]}:{text[-2:]}"
-        return text if spellings.time_of_day(text) else None
+    clock = cache(spellings.as_clock)
 
     @cache
     def day(cell: str) -> str:

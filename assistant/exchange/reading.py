@@ -11,7 +11,7 @@ import msgspec
 
 from assistant.errors import DaycastError
 from assistant.exchange.columns import Layout
-from assistant.exchange.intervals import Skip, read_intervals
+from assistant.exchange.intervals import NOT_AN_ENTRY, Skip, read_intervals
 from assistant.exchange.limits import MAX_ACTIVITIES
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.overlaps import untangle
@@ -20,6 +20,8 @@ from assistant.exchange.zones import Zone
 from assistant.journal.names import PLACEHOLDER, kind_in_name, tidy_name, tidy_note
 from assistant.journal.portable import Described, Record, derived_id
 
+_CUT_SHORT = Skip("unreadable", "the row stops before its activity")
+_TOO_WIDE = Skip("unreadable", "the row has more cells than the header, as if a separator needed quoting")
 _HIDDEN = Skip("covered by other rows in the file")
 _UNFINISHED = Skip("has no end")
 
@@ -64,7 +66,13 @@ def read_rows(reading: Reading, options: ReadOptions, zone: Zone, names: list[st
     table = reading.layout.table
     for row, reason in enumerate(table.column(table.find(SKIP_COLUMN))):
         intervals[row] = Skip(reason) if reason else intervals[row]
-    for (line, _), interval, name, note in zip(table.rows, intervals, names, notes, strict=True):
+    named_at, width = reading.layout.fields[reading.activity_field], len(table.headings)
+    for (line, cells), interval, name, note in zip(table.rows, intervals, names, notes, strict=True):
+        if len(cells) != width and interval is not NOT_AN_ENTRY:
+            if len(cells) <= named_at:
+                interval = _CUT_SHORT
+            elif width and "".join(cells[width:]).strip():
+                interval = _TOO_WIDE
         if isinstance(interval, Skip):
             reading.skipped[line] = interval
             continue

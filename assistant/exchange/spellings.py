@@ -71,6 +71,14 @@ def time_of_day(text: str) -> TimeOfDay | None:
     return TimeOfDay(timedelta(0, hour * 3600 + minute * 60 + second), zone)
 
 
+def as_clock(cell: str) -> str | None:
+    """A cell that should hold a time of day, where `9` and `0930` are ones too, if it does."""
+    text = tidy(cell)
+    if text.isdecimal():
+        text = f"{text}:00" if len(text) < 3 else f"{text[:-2]}:{text[-2:]}"
+    return text if time_of_day(text) else None
+
+
 def split_range(text: str) -> tuple[str, str] | None:
     """`9:00-10:30` as its two times."""
     found = re.fullmatch(r"(.{1,11}?) ?(?:[-–—]| to ) ?(.{1,11})", text)
@@ -114,7 +122,8 @@ def is_number(text: str) -> bool:
 def duration(text: str, unit: DurationUnit | None) -> int | None:
     """Seconds in `1:30`, `9:0:0`, `18:25 min`, `1h 30m`, `PT90M`, or in a bare number of `unit`."""
     if is_number(text):
-        return round(_number(text) * SECONDS_IN[unit]) if unit else None
+        thousands = unit != "hours" and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text)  # Or is `1,500` 1.5?
+        return round(_number(text) * SECONDS_IN[unit]) if unit and not thousands else None
     if found := re.fullmatch(r"(\d{1,4}):(\d\d?)(?::(\d\d?)(?:\.\d+)?)? ?(?:h|(min))?", text):
         seconds = int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3] or 0)
         return seconds // 60 if found[4] else seconds

@@ -21,7 +21,11 @@ def read_workbook(content: bytes) -> dict[str, list[Row]]:
             for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True):
                 sheet.reset_dimensions()  # Some programs misstate them.
                 if rows := limited(_rows(sheet.iter_rows(values_only=True))):
-                    sheets[sheet.title] = rows
+                    width = max(len(cells) for _, cells in rows)
+                    require_cells(width * len(rows))
+                    sheets[sheet.title] = [
+                        (line, cells + [""] * (width - len(cells))) for line, cells in rows
+                    ]
                     require_rows(sum(map(len, sheets.values())))
     except DaycastError:
         raise

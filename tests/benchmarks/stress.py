@@ -90,8 +90,12 @@ def kills(home, times):
     for turn in range(times):
         jobs = range(10 + turn * 20 + turn % 2, 30 + turn * 20)
         worker = spawn(home, chain(jobs, wait_forever()))
+        # The first job shows how long one takes, so that the kill can fall anywhere in the next.
         worker[1].readline()
-        time.sleep(dice.uniform(0, 0.12))
+        begun = time.monotonic()
+        assert worker[1].readline() == f"done {jobs[0]}\n"
+        done.add(jobs[0])
+        time.sleep(dice.uniform(0, 1.2) * (time.monotonic() - begun))
         os.kill(worker[0], signal.SIGKILL)
         finished, refused = reaped(worker, killed=True)
         assert not refused, refused

@@ -30,4 +30,4 @@ def test_events_that_are_no_entries_are_accounted_for(bring, fates, logged):
 def test_a_calendar_that_is_cut_short_or_endless_is_refused(bring):
     event = "SUMMARY:tick DTSTART:20200101T000000Z DURATION:PT1S"
     assert "export it again" in bring(calendar(event)[:-20], fails=True)
-    assert "every second" in bring(calendar(f"{event} RRULE:FREQ=SECONDLY"), fails=True)
+    assert "more often than daily" in bring(calendar(f"{event} RRULE:FREQ=SECONDLY"), fails=True)

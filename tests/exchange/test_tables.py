@@ -19,6 +19,8 @@ SAVED = {
     + "Total,12:15,\n",
     "header twice": PLAIN.replace("sleep\n", "sleep\nstart,end,activity\n"),
     "no header": BODY,
+    "stray separator": "," + PLAIN,
+    "dots in times": PLAIN.replace("T", " ").replace(":", "."),
     "unknown language": "alku,loppu,toiminto\n" + BODY,
     "NUL padding": PLAIN.replace("work", "work\0\0"),
     "date and two times": """Date,From,To,What
@@ -108,6 +110,7 @@ def test_a_grid_runs_past_midnight_and_joins_its_slots(bring, logged, turned):
         ("2026-03-02,09:00,01:30,work", "--columns", "date,start,duration,activity"),
         ("start,duration,activity\n2026-03-02 09:00,90,work", "--duration-unit", "minutes"),
         ("2026-03-02 09:00,2026-03-02 10:30,budget,work", "--activity-from", "4"),
+        ("name,start,end,notes\nwork,2026-03-02 09:00,2026-03-02 10:30,budget", "--activity-from", "name"),
         ("a,b,c,d,e,f\nwork,x,1:30,2026-03-02 09:00,2026-03-02 10:30,", "--activity-from", "a"),
     ],
 )
@@ -115,6 +118,17 @@ def test_which_column_is_which_is_never_guessed(bring, logged, content, flag, an
     assert flag in bring(content, fails=True)
     bring(content, f"{flag} {answer}")
     assert logged() == ["2026-03-02 09:00 90 work"]
+
+
+def test_the_small_hours_can_stay_under_the_evenings_date(bring, logged):
+    bring(
+        "date,start,end,activity\n2026-03-01,9:00,12:30,work\n,22:00,0:30,tv\n,0:30,7:00,sleep\n2026-03-02,7,8,meal"
+    )
+    assert logged()[1:] == [
+        "2026-03-01 22:00 150 tv",
+        "2026-03-02 00:30 390 sleep",
+        "2026-03-02 07:00 60 meal",
+    ]
 
 
 def test_an_encoding_can_be_named(bring, logged):
@@ -131,7 +145,9 @@ def test_an_encoding_can_be_named(bring, logged):
         (",2024-10-28 11:00,tv", "the start is missing"),
         ("2024-10-28 10:00,teatime,tv", "the end “teatime”"),
         ("2024-10-28 10:00,2024-10-28 09:00,tv", "ends before it starts"),
-        ("2024-10-28 10:00,9:00,tv", "ends before it starts"),
+        ("2024-10-28 12:00,1:00,tv", "ends before it starts"),
+        ("2024-10-28 10:00,2024-10-29", "stops before its activity"),
+        ("2024-10-28 10:00,2024-10-28 11:00,eat, drink", "more cells than the header"),
         ("2024-10-28 10:00,2024-10-28 11:00," + "x" * 201, "200 characters"),
     ],
 )
@@ -152,6 +168,8 @@ def test_a_bad_row_stops_the_import_unless_it_may_be_skipped(bring, logged, row,
         ("date,start,hours,activity\n2026-03-02,,1,work", "the start is missing"),
         ("start,end,activity\n2026-03-02,2026-03-03,holiday", "no times of day"),
         ("date,hours,activity\n2026-03-02,7.5,work", "no times of day"),
+        ("Hour,2026-03-02\n11,work\n12,meal\n1,work", "run backwards at “1”"),
+        ("start,seconds,activity\n2026-03-02 09:00,1.500,work", "not a length of time"),
         ("start,end\n2026-03-02 09:00,2026-03-02 10:00", "no column names an activity"),
         (b"\x89PNG\r\n\x1a\n" + bytes(200), "not text"),
         (b"PK\x03\x04 cut short", "damaged"),

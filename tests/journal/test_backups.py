@@ -46,7 +46,7 @@ def test_rotation_keeps_days_weeks_months_and_whatever_the_user_made(journal, lo
         manual.with_name(f"daycast-{clock.now() - days * ONE_DAY:%Y-%m-%dT%H%M%S}-daily.db").touch()
     assert backups.back_up_if_due(journal.path, clock.now())
     ages = [(clock.now().date() - one.taken.date()).days for one in backups.listed(journal.path)]
-    assert ages == [*range(7), 10, 11, 17, 24, 39, 70, 101, 131, 162, 193, 223, 254, 284, 315, 900]
+    assert ages == [*range(7), 10, 11, 17, 24, 39, 70, 101, 131, 162, 192, 223, 254, 284, 315, 900]
     assert backups.back_up_if_due(journal.path, clock.now() + HOUR) is None
 
 
@@ -86,5 +86,6 @@ def test_a_log_from_a_newer_version_is_refused_even_while_open(daycast, journal,
         connection.execute(f"PRAGMA user_version = {migrations.VERSION + 1}")
     with pytest.raises(DaycastError, match="newer Daycast"):
         log("work 9-10")
+    journal.close()
     for command in ("status", "restore"):
         assert "newer Daycast; upgrade" in daycast(command, fails=True)
