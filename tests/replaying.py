@@ -257,8 +257,8 @@ class Answerer(Replay):
         return logged, right
 
     def runaways(self):
-        """Entries that went on for over three hours after the activity had really ended."""
-        spans = ((entry, entry.span(self._last_tick())) for entry in self.logged())
+        """Entries that were kept running through over three hours of something else."""
+        spans = ((entry, entry.span(self._last_tick())) for entry in self.logged() if entry.confirmed)
         return [
             entry
             for entry, span in spans

@@ -85,7 +85,7 @@ class Assistant:
             }  # It knows its minute.
         else:
             with self._surviving("Noting what comes next"):
-                glance.note_next(self._workspace.journal, scene.foresight.ahead.summary)
+                glance.note_next(self._workspace.journal, scene.foresight.coming)
         self._last_beat, said, spoke = beat, {notice.key for notice in scene.said}, False
         for name, rule in rules.items():
             with self._surviving(name):

@@ -1,20 +1,24 @@
 """The forecast as the rules use it. Days are simulated only for a rule that asks, and then reused."""
 
 from collections import defaultdict
-from datetime import datetime
-from functools import cached_property
+from datetime import datetime, timedelta
+from functools import cached_property, partial
 
+import numpy as np
+
+from assistant.agent.glance import Next
 from assistant.agent.habits import Habits, Shares
 from assistant.agent.scene import is_a
 from assistant.clock import MINUTE, Span
+from assistant.journal.tasks import Suggestion, suggestions
 from assistant.outlook.answers import Block, Window
-from assistant.outlook.forecast import Forecast
+from assistant.outlook.forecast import Forecast, of_kind
 from assistant.outlook.outlook import Outlook
 from models import durations
 from models.kinds import Kind
 from models.simulate import running_odds
 
-DAYS_KEPT_FOR = 20 * MINUTE
+DAYS_KEPT_FOR = 30 * MINUTE
 _LATE = 10 * MINUTE
 
 
@@ -32,7 +36,7 @@ class Foresight:
             self._meal_reminders = {last: due for last, due in kept if due and self.forecast.at - due < _LATE}
         if earlier and earlier.ahead.at <= self.forecast.at < earlier.ahead.at + DAYS_KEPT_FOR:
             self.ahead = earlier.ahead
-        self.ahead.origin.next_odds()  # A broken model must fail here, while another can stand in.
+        self._origin = self.ahead.origin  # A broken model must fail here, while another can stand in.
 
     @cached_property
     def habits(self) -> Habits:
@@ -55,11 +59,36 @@ class Foresight:
             self._meal_reminders[fired] = self.forecast.meal_reminder(fired)
         return self._meal_reminders[fired]
 
-    def next_start(self, subject: str) -> Window | None:
-        return self.ahead.next_start(lambda activity: is_a(subject, activity))
+    def next_start(self, subject: str, within: timedelta) -> Window | None:
+        """None, with no days simulated, unless the user has lately started it at about such a time."""
+        wanted = partial(is_a, subject)
+        return self.ahead.next_start(wanted) if self.habits.may_start(wanted, within) else None
+
+    def bedtime(self, within: timedelta) -> Window | None:
+        return self.ahead.summary.bedtime if self.habits.may_start(of_kind(Kind.SLEEP), within) else None
+
+    @cached_property
+    def coming(self) -> Next:
+        """What follows the running entry at its likeliest end, or else what may be starting."""
+        forecast = self.forecast
+        if not (running := forecast.situation.running):
+            return Next(forecast.if_starting_now()[0].activity.name)
+        lengths = durations.longer_than(running_odds(self._origin, running), running.elapsed)
+        minutes = np.maximum(durations.quantile(lengths[None], 0.5), running.elapsed)
+        odds = self._origin.then(np.array([running.activity]), minutes).next_odds()[0]
+        others = (
+            forecast.situation.activities[index] for index in np.argsort(-odds) if index != running.activity
+        )
+        return Next(
+            next(filter(None, others)).name, forecast.at + round(minutes[0] - running.elapsed) * MINUTE
+        )
 
     def guess_gap(self, gap: Span) -> list[Block]:
         return self._outlook.guess_gap(gap)
+
+    def sensed_in(self, gap: Span) -> list[Suggestion]:
+        """What the user's devices saw."""
+        return suggestions(self._outlook.workspace.journal, *gap)
 
     def options_at(self, start: datetime) -> list[Block]:
         return self._outlook.options_at(start)
@@ -68,6 +97,6 @@ class Foresight:
         """That the running activity has ended, given that it was still going on at a moment."""
         if not (running := self.forecast.situation.running):
             return 1.0
-        odds, then = running_odds(self.forecast.origin, running), (self.forecast.at - since) / MINUTE
+        odds, then = running_odds(self._origin, running), (self.forecast.at - since) / MINUTE
         lasted, lasts = (durations.longer_than(odds, running.elapsed - ago).sum() for ago in (then, 0))
         return float(1 - lasts / lasted)

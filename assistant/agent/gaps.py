@@ -38,7 +38,7 @@ def gap_question(scene: Scene) -> Notice | None:
         gap = Span(start, spell.end)
         if not meal and (spell.length < LONG_ABSENCE or scene.leaves_unlogged(gap)):
             return None
-        options = [_option(meal, spell, gap)] if meal else []
+        options = _sensed(scene, gap) + ([_option(meal, spell, gap)] if meal else [])
         options += _fillers(scene, gap) if gap.length <= MOST_FILLED else _parts(scene, gap)
     distinct = {option.activity: option for option in reversed(options)}
     return Notice(
@@ -56,14 +56,20 @@ def gap_question(scene: Scene) -> Notice | None:
 def _likely_meal(scene: Scene, spell: Span) -> Activity | None:
     """Most meals are too short to meet an hourly prompt, so a spell that could be one is asked about."""
     around = Span(spell.start - _MEAL_MARGIN, spell.end + _MEAL_MARGIN)
-    meals = (entry for entry in scene.entries if entry.activity.kind is Kind.MEAL)
-    if spell.length > _LONGEST_MEAL or any(meal.span(scene.now).overlap(around) for meal in meals):
+    if spell.length > _LONGEST_MEAL or scene.has_eaten_since(spell.start - HOUR):
         return None
     if scene.foresight.habits.shares(around).meal < _MEALTIME:
         return None
     forecast = scene.foresight.forecast
     choices = [*forecast.usual(around), *forecast.if_starting_now()]
     return next((activity for activity, _ in choices if activity.kind is Kind.MEAL), None)
+
+
+def _sensed(scene: Scene, gap: Span) -> list[Option]:
+    """The longest thing that devices saw, which is better than any guess."""
+    seen = (each for each in scene.foresight.sensed_in(gap) if each.end - each.start <= MOST_FILLED)
+    longest = max(seen, key=lambda each: each.end - each.start, default=None)
+    return [_option(longest.activity, Span(longest.start, longest.end), gap)] if longest else []
 
 
 def _fillers(scene: Scene, gap: Span) -> list[Option]:

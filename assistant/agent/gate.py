@@ -14,7 +14,6 @@ ORDINARY = frozenset({Topic.MESSAGE, Topic.BEDTIME})
 LONGEST_HOLD = 2 * HOUR
 NOT_TODAY = "You said not today."
 _AT_WORK, _IN_A_MEETING = "You are at work.", "You are in a meeting."
-_WORK_ENDING = "Work should end soon."
 
 
 def route(scene: Scene) -> list[Notice]:
@@ -50,7 +49,7 @@ def staleness(scene: Scene, notice: Notice) -> str | None:
     if notice.topic is Topic.LONG_WORK:
         went_on = scene.running and scene.running.id == notice.subject
         return None if went_on and not scene.presence.absences_since(notice.created) else "You took a break."
-    done = notice.subject and scene.begun_since(notice.created - HOUR / 2, notice.subject)
+    done = notice.subject and scene.begun_since(notice.created - 3 * HOUR, notice.subject)
     # What was already logged when the reminder was made cannot be what it was about.
     return "It was already done." if done and done[-1].changed >= notice.created else None
 
@@ -97,10 +96,8 @@ def _verdict(scene: Scene, notice: Notice) -> tuple[State, str]:
 
 
 def _is_repeat(scene: Scene, notice: Notice, earlier: Notice) -> bool:
-    return (notice.topic, notice.title) == (
-        earlier.topic,
-        earlier.title,
-    ) and earlier.created >= scene.day.start
+    same = notice.topic is earlier.topic and (notice.topic is not Topic.OWN or notice.title == earlier.title)
+    return same and earlier.created >= scene.day.start
 
 
 def _release(scene: Scene, held: list[Notice]) -> str | None:
@@ -115,5 +112,5 @@ def _release(scene: Scene, held: list[Notice]) -> str | None:
     # Work that runs late is always about to end, so only what waited from before then goes out.
     end = scene.foresight.ahead.summary.work_end if scene.look_ahead() else None
     if end and end.probability >= 0.5 and since < end.likeliest - 30 * MINUTE <= scene.now - 15 * MINUTE:
-        return _WORK_ENDING
+        return "Work should end soon."
     return None

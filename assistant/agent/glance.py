@@ -3,16 +3,12 @@
 from collections import Counter
 from datetime import datetime
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from assistant.clock import HOUR, ONE_DAY, wall
 from assistant.journal import notices
 from assistant.journal.store import Journal
-
-if TYPE_CHECKING:
-    from assistant.outlook.answers import Summary
 
 _RECENT_ENTRIES = 300
 
@@ -29,15 +25,9 @@ class Foreseen(Struct, frozen=True):
     revision: int
 
 
-def note_next(journal: Journal, summary: "Summary") -> None:
+def note_next(journal: Journal, coming: Next) -> None:
     """Leave the forecast's answer where `next_up` finds it."""
-    if summary.running and summary.current_end and summary.next:
-        coming = Next(summary.next[0].activity.name, summary.current_end.likeliest)
-    elif block := next((block for block in summary.blocks if block.start > summary.at), None):
-        coming = Next(block.activity.name, block.start)
-    else:
-        return
-    notices.remember(journal, Foreseen(coming, summary.at, journal.revision()))
+    notices.remember(journal, Foreseen(coming, journal.clock.now(), journal.revision()))
 
 
 def next_up(journal: Journal) -> Next | None:

@@ -8,14 +8,17 @@ import numpy as np
 
 from assistant.clock import MINUTE, Span
 from assistant.journal.records import Activity
+from assistant.outlook.forecast import Wanted
 from assistant.outlook.situation import Situation, clock_time
 from models.baselines.usual_day import usual_counts
 from models.episodes import DAY, UNLOGGED, Flags
 from models.kinds import Kind
 
 _HALF_LIFE = 14
-_COMMON_MEALTIMES = np.array([[11.5, 14], [18, 20.5]]) * 60
-"""Assumed until the log shows otherwise, or a new user would never be asked about lunch."""
+_RECENT = 30
+_LEEWAY = 60
+_COMMON_MEALTIMES = np.array([[11, 15], [18, 21]]) * 60
+"""They count for a new user, and for anyone who logs meals, however irregular their own times."""
 _MEAL_DAYS = 14
 _MEAL_SPREAD = 150
 """Minutes within which the starts of one meal, such as lunch, lie."""
@@ -42,12 +45,21 @@ class Habits:
         days, sleep = counts.sum() + 1, counts @ self._of_kind(Kind.SLEEP)
         times = (clocks % DAY)[:, None]
         common = ((_COMMON_MEALTIMES[:, 0] <= times) & (times < _COMMON_MEALTIMES[:, 1])).any(axis=1).mean()
-        meal = counts @ self._of_kind(Kind.MEAL) + common / 2
+        is_meal = self._of_kind(Kind.MEAL)
+        logs_meals = is_meal[self._history.activity[-100:]].any()
+        meal = counts @ is_meal + common * (0.5 + 0.1 * days * logs_meals)
         return Shares(*np.array([counts[UNLOGGED], sleep, counts[1:].sum() - sleep, meal]) / days)
+
+    def may_start(self, wanted: Wanted, within: timedelta) -> bool:
+        """Whether it has lately begun anywhere near the time of day that lies ahead."""
+        marked = np.array([bool(each and wanted(each)) for each in self._situation.activities])
+        starts = self._history.start[marked[self._history.activity]][-_RECENT:]
+        ahead = (starts - self._situation.clock + _LEEWAY) % DAY
+        return bool((ahead <= within / MINUTE + 2 * _LEEWAY).any())
 
     def usual_length(self, activity: Activity) -> timedelta | None:
         position = self._situation.position(activity)
-        minutes = self._history.minutes[self._history.activity == position][-30:]
+        minutes = self._history.minutes[self._history.activity == position][-_RECENT:]
         return round(np.median(minutes)) * MINUTE if position != UNLOGGED and len(minutes) else None
 
     @cached_property

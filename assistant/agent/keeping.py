@@ -34,17 +34,12 @@ def lapse(scene: Scene) -> tuple[Boundary, str] | None:
     if not (entry := scene.running) or entry.source is not Source.PROMPT:
         return None
     known = last_known(entry)
-    deadline = known + patience(scene, entry) + _TIME_TO_ANSWER
-    absences = scene.presence.absences_since(known, LONG_ABSENCE)
-    if absences and absences[0].start < deadline:
-        end = max(absences[0].start, entry.start + MINUTE)
-        return Boundary(end, Span(known, absences[0].end)), "You left the computer."
-    if scene.now >= deadline:
-        end = min(
-            known + scene.interval, scene.presence.active if scene.presence.is_away(scene.now) else deadline
-        )
-        return Boundary(max(end, known + MINUTE), Span(known, scene.now)), "No answer came."
-    return None
+    spells = scene.presence.absences_since(known)
+    has_left = any(spell.length >= LONG_ABSENCE for spell in spells)
+    if not has_left and scene.now < known + patience(scene, entry) + _TIME_TO_ANSWER:
+        return None
+    end = max(min([known + scene.interval, *(spell.start for spell in spells)]), entry.start + MINUTE)
+    return Boundary(end, Span(known, scene.now)), "You left the computer." if has_left else "No answer came."
 
 
 def ongoing(scene: Scene) -> Entry | None:

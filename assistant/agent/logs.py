@@ -1,4 +1,4 @@
-"""The scheduler's log file. It names what was sent, and never holds the user's own words."""
+"""The scheduler's log file. It records what kind of thing was sent, and not its text."""
 
 import logging
 from logging.handlers import RotatingFileHandler

@@ -98,6 +98,8 @@ def _is_overrunning(scene: Scene, entry: Entry) -> bool:
         return True  # Rules run only while the user is awake.
     if scene.presence.absences_since(last_known(entry), MOST_FILLED):
         return True
+    if last_known(entry) > entry.start + HOUR and unconfirmed < MOST_FILLED:
+        return False  # The user has already said that it is a long one.
     usual = scene.foresight.habits.usual_length(entry.activity) or timedelta()
     elapsed = scene.now - entry.start
     return elapsed > usual + HOUR and scene.foresight.forecast.odds_of_lasting() < _FAR_BEYOND

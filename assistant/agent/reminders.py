@@ -43,76 +43,53 @@ def meal(scene: Scene) -> Notice | None:
     if not (due := scene.foresight.meal_reminder(fired)) or now < due:
         return None
     title, why = "A meal is coming up", "On days like this, you often eat within 45 minutes of now."
-    if fired and now - fired[-1] < 2 * HOUR and not _has_eaten_since(scene, fired[-1]):
-        title, why = (
-            "Your meal is running late",
-            f"None is logged since {fired[-1]:%H:%M}, when one seemed near.",
-        )
-    key = f"meal {now.timestamp():.0f}"
-    return Notice(Topic.MEAL, key, title, why, now, now + 45 * MINUTE, subject=Kind.MEAL)
+    if fired and now - fired[-1] < 2 * HOUR and not scene.has_eaten_since(fired[-1]):
+        title = "Your meal is running late"
+        why = f"None is logged since {fired[-1]:%H:%M}, when one seemed near."
+    return _reminder(scene, Topic.MEAL, now.timestamp(), title, why, now + 45 * MINUTE, Kind.MEAL)
 
 
 def skipped_meal(scene: Scene) -> Notice | None:
-    for window in scene.foresight.habits.meal_windows:
-        if not window.end <= scene.now < window.end + 2 * _FRESH_FOR:
-            continue
-        if not _has_eaten_since(scene, window.start - HOUR) and _was_observed(
-            scene, Span(window.start, scene.now)
-        ):
-            why = f"You usually eat {window.start:%H:%M}–{window.end:%H:%M}, and no meal is logged."
-            key, expires = f"skipped {scene.day.start.date()} {window.start:%H:%M}", scene.now + HOUR
-            return Notice(
-                Topic.SKIPPED_MEAL, key, "Did you skip a meal?", why, scene.now, expires, subject=Kind.MEAL
-            )
-    return None
+    now, windows = scene.now, scene.foresight.habits.meal_windows
+    window = next((each for each in windows if each.end <= now < each.end + 2 * _FRESH_FOR), None)
+    if not window or scene.has_eaten_since(window.start - HOUR):
+        return None
+    if _has_spoken_of_food(scene, 2 * _FRESH_FOR) or not _was_observed(scene, Span(window.start, now)):
+        return None
+    why = f"You usually eat {window.start:%H:%M}–{window.end:%H:%M}, and no meal is logged."
+    occasion = f"{window.start:%F %R}"
+    return _reminder(scene, Topic.SKIPPED_MEAL, occasion, "Did you skip a meal?", why, now + HOUR, Kind.MEAL)
 
 
 def snack_before_exercise(scene: Scene) -> Notice | None:
-    told = any(
-        scene.now - notice.created < HOUR for notice in scene.said_about({Topic.MEAL, Topic.SKIPPED_MEAL})
-    )
-    if (
-        told
-        or _has_eaten_since(scene, scene.now - 2 * HOUR)
-        or scene.begun_since(scene.day.start, Kind.EXERCISE)
-    ):
+    fed = scene.has_eaten_since(scene.now - 2 * HOUR) or _has_spoken_of_food(scene, HOUR)
+    if fed or scene.begun_since(scene.day.start, Kind.EXERCISE):
         return None
-    window = scene.foresight.next_start(Kind.EXERCISE)
-    if not window or not _is_near(scene, window, 75 * MINUTE) or window.likeliest - scene.now < 30 * MINUTE:
+    window = _approaching(scene, Kind.EXERCISE, 75 * MINUTE)
+    if not window or window.likeliest - scene.now < 30 * MINUTE:
         return None
+    title, until = "Eat something before you exercise", window.likeliest - _FRESH_FOR
     why = f"Exercise is expected {window}, and no meal is logged in the last two hours."
-    key, expires = f"exercise {scene.day.start.date()}", window.likeliest - _FRESH_FOR
-    return Notice(
-        Topic.EXERCISE,
-        key,
-        "Eat something before you exercise",
-        why,
-        scene.now,
-        expires,
-        subject=Kind.EXERCISE,
-    )
+    return _reminder(scene, Topic.EXERCISE, scene.day.start.date(), title, why, until, Kind.EXERCISE)
 
 
 def commute(scene: Scene) -> Notice | None:
-    window = _upcoming(scene, Kind.COMMUTE)
-    if not window or not _is_near(scene, window, 15 * MINUTE):
+    if not (window := _approaching(scene, Kind.COMMUTE, 15 * MINUTE)):
         return None
-    why, key = f"Your commute is expected {window}.", f"commute {_occasion(scene, Kind.COMMUTE)}"
-    return Notice(
-        Topic.COMMUTE, key, "Time to leave soon", why, scene.now, window.likeliest, subject=Kind.COMMUTE
+    why, occasion = f"Your commute is expected {window}.", _occasion(scene, Kind.COMMUTE)
+    return _reminder(
+        scene, Topic.COMMUTE, occasion, "Time to leave soon", why, window.likeliest, Kind.COMMUTE
     )
 
 
 def bedtime(scene: Scene) -> Notice | None:
     if any(scene.now - notice.created < 12 * HOUR for notice in scene.said_about({Topic.BEDTIME})):
         return None
-    window = scene.foresight.ahead.summary.bedtime
+    window = scene.foresight.bedtime(30 * MINUTE)
     if not window or not _is_near(scene, window, 30 * MINUTE, widest=2 * _WIDEST_WINDOW):
         return None
-    why, key = f"Bedtime is expected {window}.", f"bedtime {scene.now.timestamp():.0f}"
-    return Notice(
-        Topic.BEDTIME, key, "Time to wind down", why, scene.now, window.likeliest, subject=Kind.SLEEP
-    )
+    why, occasion = f"Bedtime is expected {window}.", scene.now.timestamp()
+    return _reminder(scene, Topic.BEDTIME, occasion, "Time to wind down", why, window.likeliest, Kind.SLEEP)
 
 
 def long_work(scene: Scene) -> Notice | None:
@@ -130,32 +107,47 @@ def long_work(scene: Scene) -> Notice | None:
     if scene.now - since < limit:
         return None
     why = f"You have worked for {wording.length(scene.now - since)} without one."
-    key, expires = f"long work {since.timestamp():.0f}", scene.now + 2 * _FRESH_FOR
-    return Notice(Topic.LONG_WORK, key, "Take a break", why, scene.now, expires, subject=entry.id)
+    return _reminder(
+        scene, Topic.LONG_WORK, since.timestamp(), "Take a break", why, scene.now + HOUR / 2, entry.id
+    )
 
 
 def own(reminder: OwnReminder, scene: Scene) -> Notice | None:
-    subject, now = reminder.subject, scene.now
+    subject, title = reminder.subject, reminder.message
     if reminder.lead:
-        window = _upcoming(scene, subject)
-        if not window or not _is_near(scene, window, reminder.lead, widest=timedelta.max):
+        if not (window := _approaching(scene, subject, reminder.lead, widest=timedelta.max)):
             return None
-        why, key = f"{subject} is expected {window}.", f"{reminder}\n{_occasion(scene, subject)}"
-        return Notice(Topic.OWN, key, reminder.message, why, now, window.likeliest, subject=subject)
+        why, occasion = f"{subject} is expected {window}.", f"{reminder} {_occasion(scene, subject)}"
+        return _reminder(scene, Topic.OWN, occasion, title, why, window.likeliest, subject)
     entry = next((entry for entry in reversed(scene.entries) if is_a(subject, entry.activity)), None)
-    if (
-        not entry
-        or bool(entry.end) != reminder.at_end
-        or now - (edge := entry.end or entry.start) >= _FRESH_FOR
-    ):
+    if not entry or bool(entry.end) != reminder.at_end:
+        return None
+    if scene.now - (edge := entry.end or entry.start) >= _FRESH_FOR:
         return None
     why = f"{entry.activity.name} {'ended' if entry.end else 'started'} at {edge:%H:%M}."
-    return Notice(Topic.OWN, f"{reminder}\n{entry.id}", reminder.message, why, now, edge + _FRESH_FOR)
+    return _reminder(scene, Topic.OWN, f"{reminder} {entry.id}", title, why, edge + _FRESH_FOR)
 
 
-def _upcoming(scene: Scene, subject: str) -> Window | None:
-    under_way = scene.believed and is_a(subject, scene.believed.activity)
-    return None if under_way else scene.foresight.next_start(subject)
+def _reminder(
+    scene: Scene, topic: Topic, occasion: object, title: str, why: str, until: datetime, subject: str = ""
+) -> Notice:
+    expires = max(until, scene.now + 5 * MINUTE)
+    return Notice(topic, f"{topic} {occasion}", title, why, scene.now, expires, subject)
+
+
+def _has_spoken_of_food(scene: Scene, within: timedelta) -> bool:
+    return any(
+        scene.now - each.created < within for each in scene.said_about({Topic.MEAL, Topic.SKIPPED_MEAL})
+    )
+
+
+def _approaching(
+    scene: Scene, subject: str, lead: timedelta, widest: timedelta = _WIDEST_WINDOW
+) -> Window | None:
+    if scene.believed and is_a(subject, scene.believed.activity):
+        return None
+    window = scene.foresight.next_start(subject, lead)
+    return window if window and _is_near(scene, window, lead, widest) else None
 
 
 def _occasion(scene: Scene, subject: str) -> str:
@@ -163,17 +155,11 @@ def _occasion(scene: Scene, subject: str) -> str:
     return f"{scene.day.start.date()} {len(scene.begun_since(scene.day.start, subject))}"
 
 
-def _is_near(scene: Scene, window: Window, lead: timedelta, widest: timedelta = _WIDEST_WINDOW) -> bool:
+def _is_near(scene: Scene, window: Window, lead: timedelta, widest: timedelta) -> bool:
     """It counts back from a little before the likeliest time, as early is better than late."""
     early = window.likeliest - min((window.likeliest - window.earliest) / 2, _FRESH_FOR)
     is_clear = window.probability >= _LIKELY and window.latest - window.earliest <= widest
     return is_clear and early - lead <= scene.now < window.likeliest
-
-
-def _has_eaten_since(scene: Scene, start: datetime) -> bool:
-    return any(
-        entry.activity.kind is Kind.MEAL and entry.span(scene.now).end > start for entry in scene.entries
-    )
 
 
 def _was_observed(scene: Scene, span: Span) -> bool:

@@ -108,6 +108,10 @@ class Scene:
     def said_about(self, topics: Collection[Topic]) -> list[Notice]:
         return [notice for notice in self.said if notice.topic in topics]
 
+    def has_eaten_since(self, start: datetime) -> bool:
+        meals = (entry for entry in self.entries if entry.activity.kind is Kind.MEAL)
+        return any(meal.span(self.now).end > start for meal in meals)
+
     def begun_since(self, start: datetime, subject: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.start >= start and is_a(subject, entry.activity)]
 

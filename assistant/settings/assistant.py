@@ -81,7 +81,7 @@ class ReminderSettings(Section, frozen=True):
             '"when commute starts: podcast", "when work ends: stretch"].'
         ),
     ] = ()
-    daily_cap: Annotated[int, Meta(description="The most reminders in one day.", ge=0)] = 8
+    daily_cap: Annotated[int, Meta(description="The most reminders in one day.", ge=0)] = 12
 
 
 class QuietSettings(Section, frozen=True):

@@ -1,8 +1,10 @@
 import pytest
 
 from assistant.agent import replies
+from assistant.clock import MINUTE
 from assistant.errors import DaycastError
 from assistant.journal import undo
+from assistant.journal.tasks import Suggestion
 
 NOW = "What are you doing now?"
 
@@ -74,16 +76,16 @@ def test_ignored_prompts_and_a_suspend_become_one_question_about_the_whole_gap(r
         replies.answer(reader.workspace, "chess")
 
 
-def test_a_spell_at_lunchtime_ends_the_entry_and_is_asked_about(reader):
-    reader.open_at("11:50")
-    replies.answer(reader.workspace, "work")
-    reader.until("12:20")
-    assert reader.until("12:55", away=True) == []
-    assert reader.until("13:00") == ["What did you do 12:20–13:00?"]
-    reader.press("meal")
-    assert reader.until("13:15") == [NOW]
-    replies.answer(reader.workspace, "work")
-    assert reader.log()[-3:] == ["work ~11:50-~12:20", "meal ~12:20-~13:00", "work ~13:00-"]
+def test_a_spell_at_lunchtime_ends_the_entry_and_is_asked_about(newcomer):
+    newcomer.open_at("11:50")
+    replies.answer(newcomer.workspace, "work")
+    newcomer.until("12:20")
+    assert newcomer.until("12:55", away=True) == []
+    assert newcomer.until("13:00") == ["What did you do 12:20–13:00?"]
+    newcomer.press("meal")
+    assert newcomer.until("13:15") == [NOW]
+    replies.answer(newcomer.workspace, "work")
+    assert newcomer.log() == ["work ~11:20-~12:20", "meal ~12:20-~13:00", "work ~13:00-"]
 
 
 def test_lunch_is_cut_out_of_a_timer_which_goes_on(newcomer):
@@ -177,3 +179,12 @@ def test_a_button_of_an_outdated_prompt_logs_nothing_and_says_so(reader):
     reader.press("Still reading")
     assert reader.log() == ["reading ~08:30-10:00", "chess 10:00-"]
     assert reader.desktop.titles[-1] == "Daycast could not do that"
+
+
+def test_what_devices_saw_is_the_first_answer_about_a_gap(reader, monkeypatch):
+    cooking, now = reader.journal.activity("cooking"), reader.clock.now()
+    seen = Suggestion(cooking, now + 10 * MINUTE, now + 30 * MINUTE, "kitchen: kettle")
+    monkeypatch.setattr("assistant.agent.foresight.suggestions", lambda *span: [seen])
+    reader.skip_to("09:40")
+    reader.until("09:45")
+    assert replies.open_prompt(reader.workspace).options[0].label == "cooking 09:10–09:30"

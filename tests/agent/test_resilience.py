@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from threading import Event
 
 import pytest
@@ -6,7 +7,7 @@ from assistant.agent import reminders
 from assistant.agent.chores import Chores
 from assistant.agent.locks import Role
 from assistant.agent.presence import Presence, observe
-from assistant.agent.scheduler import Scheduler
+from assistant.agent.scheduler import Scheduler, Ticker
 from assistant.clock import HOUR, MINUTE, ONE_DAY
 from assistant.errors import DaycastError
 from assistant.journal import backups, notices
@@ -132,3 +133,11 @@ def test_the_app_ticks_through_training_hands_over_to_a_daemon_and_takes_back(ro
         app.stop()
     assert [desktop.titles for desktop in desktops] == [["first", "third"], ["second"]]
     assert "Started in the daemon" in (workspace.home.data / "daemon.log").read_text()
+
+
+def test_ticks_go_on_after_the_system_clock_is_set_back():
+    ticked, ticker = Event(), Ticker(timezone=UTC)
+    ticker.add_job(ticked.set, "interval", seconds=30, next_run_time=datetime.now(UTC) + HOUR)
+    ticker.start()
+    assert ticked.wait(20)
+    ticker.shutdown()

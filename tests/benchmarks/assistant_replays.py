@@ -34,8 +34,9 @@ from tests.replaying import Answerer, Life, Timekeeper
 @click.option("--past", default=28, help="Days of history to start with.")
 @click.option("--kind", "kinds", multiple=True, metavar="LABEL=KIND", help="Correct a guessed kind.")
 @click.option("--idle/--no-idle", default=True, help="Whether the desktop tells idle time.")
-@click.option("--step", default=2, help="Minutes between ticks.")
-def main(which, log, first, days, past, kinds, idle, step):
+@click.option("--model", default="habit")
+@click.option("--step", default=4, help="Minutes between ticks.")
+def main(which, log, first, days, past, kinds, idle, model, step):
     days = days or (30 if which == "month" else 14)
     kinds = {name: Kind(kind) for name, kind in (pair.rsplit("=", 1) for pair in kinds)}
     with log.open(newline="", encoding="utf-8") as file:
@@ -46,7 +47,7 @@ def main(which, log, first, days, past, kinds, idle, step):
     def replayed(user, settings):
         clock = ManualClock(first + 4 * HOUR, ZoneInfo("Europe/Berlin"))
         with TemporaryDirectory() as folder:
-            save_settings((home := Home.at(Path(folder))).settings, settings)
+            save_settings((home := Home.at(Path(folder))).settings, settings | {"forecast.model": model})
             with closing((workspace := Workspace(home, clock)).journal):
                 life = Life(workspace, rows, kinds)
                 replay = user(workspace, life, senses_input=idle, step=step * MINUTE)
@@ -60,10 +61,13 @@ def main(which, log, first, days, past, kinds, idle, step):
             )
             print(f"a day: {_rates(replay.per_day(days))}\nfaults: {replay.faults() or 'none'}")
         return
-    modes = [("regular", 60), ("smart", 60), ("smart", 90)] if which == "smart" else [("regular", 60)]
-    for mode, minutes in modes:
-        with replayed(Answerer, {"prompts.mode": mode, "prompts.every_minutes": minutes}) as replay:
-            print(f"{mode} {minutes}: {_accuracy(replay, first, days)}")
+    modes, quiet = ["regular"], {}
+    if which == "smart":
+        reminders = ("meal", "skipped_meal", "exercise", "commute", "bedtime", "long_work")
+        modes, quiet = ["regular", "smart"], {f"reminders.{name}": False for name in reminders}
+    for mode in modes:
+        with replayed(Answerer, {"prompts.mode": mode} | quiet) as replay:
+            print(f"{mode}: {_accuracy(replay, first, days)}", flush=True)
 
 
 def _accuracy(replay, first, days):

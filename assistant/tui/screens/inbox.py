@@ -12,6 +12,7 @@ from assistant.agent.observer import Observer
 from assistant.journal import notices
 from assistant.journal.notices import Notice, State, Topic
 from assistant.tui.base import Page, key
+from assistant.tui.look import styles
 from assistant.tui.screens.form import Ask
 from assistant.tui.widgets.table import Cell, Column, Table
 from assistant.when import parse_length
@@ -22,10 +23,7 @@ _STYLES = {State.HELD: "$warning", State.SNOOZED: "$warning", State.FAILED: "$er
 
 
 class InboxPage(Page):
-    DEFAULT_CSS = """
-    InboxPage Table.card { height: 1fr; }
-    InboxPage Static.card { min-height: 5; max-height: 50%; }
-    """
+    CSS_PATH = styles("inbox")
     HELP = (
         "During work, a meeting, sleep or a pause, notifications are **held** until a better moment. "
         "One that is of no use by then is **dropped**; one that the desktop could not show has **failed**."
