@@ -49,8 +49,12 @@ class Journal:
 
     def select(self, clause: str, **values: object) -> list[Entry]:
         with self.transaction():
-            activities = {activity.id: activity for activity in self.activities()}
             rows = self.rows(f"SELECT * FROM entries {clause}", **values)
+            used = self.rows(
+                "SELECT * FROM activities WHERE id IN (SELECT value FROM json_each(:ids))",
+                ids=str(list({row[1] for row in rows})),
+            )
+        activities = {row[0]: Activity.from_row(row) for row in used}
         return [Entry.from_row(row, activities) for row in rows]
 
     def revision(self) -> int:

@@ -78,9 +78,10 @@ def situation_at(past: Past, now: datetime, settings: Settings, also: tuple[Acti
     if is_running and table[-1, END] - table[-1, START] <= LONGEST_ENTRY:
         running = Running(int(table[-1, ACTIVITY]), table[-1, END] - table[-1, START])
         since = running.elapsed
-    end = round((clock - since) * 120) / 120  # Without rounding errors, it stays put while an entry runs.
     if since > DAY:  # Too long ago to simulate through, so start afresh from this day's start.
         end = clock - (clock - day_start) % DAY
+    else:
+        end = round((clock - since) * 120) / 120  # Free of rounding errors, it stays put as time passes.
     columns = _episodes(table, day_start)
     if running:
         columns = columns[:-1]

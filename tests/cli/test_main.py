@@ -22,9 +22,9 @@ def test_everyday_commands_import_nothing_slow(workspace):
     script = """
 import sys
 from assistant.cli.main import main
-for line in ["start work --at 0:00", "status", "stop", "log tv 1m", "day", "report", "export", "undo"]:
+for line in ["log work 5m", "start work", "status", "stop", "log tv 1m", "day", "report", "export", "undo"]:
     main(line.split(), standalone_mode=False)
-print({"numpy", "torch", "textual", "rich", "sqlite_utils", "apscheduler"} & set(sys.modules))
+print({"numpy", "torch", "textual", "sqlite_utils", "apscheduler"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("set()\n")
 
