@@ -162,17 +162,21 @@ class DaycastApp(Answering):
         for step in (self.workspace.reload_settings, self.look_for_changes):
             try:
                 step()
-            except DaycastError as error:
+            except (DaycastError, OSError) as error:
                 problem = str(error)
         if problem and problem != self._problem:
             self.notify(problem, severity="error", markup=False, timeout=15)
         self._problem = problem
 
+    def _show_choices(self) -> None:
+        if self.page:
+            self.page.show_choices()
+
     @work(exclusive=True, group="forecast")
     async def _renew_forecast(self) -> None:
         await asyncio.sleep(FRAME)  # The change is drawn first, as the two threads would slow each other.
         with suppress(DaycastError):  # Its sentence stands where the forecast would.
-            forecast = await self.forecasts.renew()
+            forecast = await self.forecasts.renew(self._show_choices)
             if self.page:
                 self.page.show_forecast(forecast)
         if companion := self._companion:

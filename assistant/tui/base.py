@@ -60,6 +60,9 @@ class Page(Screen[None]):
     def reload(self) -> None:
         """Read the log again: the page has come into view, or the log, the settings or the minute changed."""
 
+    def show_choices(self) -> None:
+        """What the user might start now is known, ahead of the rest of the forecast."""
+
     def show_forecast(self, forecast: "Forecast") -> None:
         """A fresh forecast is here, with its summary worked out."""
 

@@ -31,7 +31,7 @@ class Forecasts:
 
     async def ask(self, question: Callable[["Outlook"], Answer]) -> Answer:
         try:
-            return await asyncio.wrap_future(self._thread.submit(lambda: question(self._outlook)))
+            return await asyncio.wrap_future(self._thread.submit(lambda: question(self.outlook)))
         except DaycastError:
             raise
         except Exception as error:  # A fault in a model must not keep anyone from logging.
@@ -39,28 +39,29 @@ class Forecasts:
                 f"The forecast failed with {error!r}; `daycast forecast` tells more."
             ) from error
 
-    async def renew(self) -> "Forecast":
+    async def renew(self, halfway: Callable[[], None] = lambda: None) -> "Forecast":
+        """`halfway` is called once `starting_now` is fresh, as that needs no simulated days."""
         now = self._workspace.clock.now()
         self.what_if = what_if = [supposed for supposed in self.what_if if supposed.span.end > now]
-
-        def work_out(outlook: "Outlook") -> tuple["Forecast", list[Choice], "Forecast | None"]:
-            real, imagined = outlook.forecast(), outlook.forecast(what_if=what_if) if what_if else None
-            _ = real.summary, imagined and imagined.summary
-            return real, real.if_starting_now(), imagined
-
         try:
-            self.latest, self.starting_now, self.imagined = await self.ask(work_out)
+            real = await self.ask(lambda outlook: outlook.forecast())
+            self.starting_now = await self.ask(lambda _: real.if_starting_now())
+            halfway()
+            imagined = await self.ask(lambda outlook: outlook.forecast(what_if=what_if)) if what_if else None
+            await self.ask(lambda _: (real.summary, imagined and imagined.summary))
         except DaycastError as error:
             self.latest, self.starting_now, self.imagined, self.status = None, [], None, str(error)
             raise
-        return self.latest
+        self.latest, self.imagined = real, imagined
+        return real
 
     def close(self) -> None:
         self._thread.submit(self._workspace.journal.close)
         self._thread.shutdown(wait=False)
 
     @cached_property
-    def _outlook(self) -> "Outlook":
+    def outlook(self) -> "Outlook":
+        """For its own thread only: see `ask`."""
         from assistant.outlook.outlook import Outlook
 
         return Outlook(self._workspace, progress=self._trained)

@@ -1,7 +1,9 @@
 """The two themes, and the small pieces of text that every screen shares."""
 
+import re
 from pathlib import Path
 
+from rich.cells import cell_len, set_cell_size, split_text
 from textual.content import Content
 from textual.theme import Theme
 
@@ -67,9 +69,20 @@ def styles(name: str) -> Path:
     return RESOURCES / "styles" / f"{name}.tcss"
 
 
-def named(activity: Activity, style: str = "") -> Content:
-    """An activity's name, exactly as typed, after a dot of its colour."""
-    return Content.assemble(("● ", activity.colour), (activity.name, style))
+def named(activity: Activity, style: str = "", width: int | None = None) -> Content:
+    """An activity's name as typed, after a dot of its colour, and within `width` cells if that is given."""
+    name = activity.name if width is None else shortened(activity.name, width - 2)
+    return Content.assemble(("● ", activity.colour), (name, style))
+
+
+def shortened(name: str, width: int) -> str:
+    """A name such as `Work/Clients/Acme` loses its middle, as it is the end that tells it from others."""
+    if (length := cell_len(name)) <= width:
+        return name
+    if width < 2:
+        return ""
+    head = width // 3 if re.search(r"\w ?[-/:>.] ?\w", name) else width - 1
+    return f"{set_cell_size(name, head)}…{split_text(name, length - (width - 1 - head))[1]}"
 
 
 def fitted(text: Content, width: int) -> Content:

@@ -49,7 +49,7 @@ class Shell(App[None]):
         """End the block at a DaycastError, and show its sentence. Every action already runs in one."""
         try:
             yield
-        except DaycastError as error:
+        except (DaycastError, OSError) as error:
             self.clear_notifications()
             self.notify(str(error), severity="error", markup=False)
 
@@ -99,6 +99,12 @@ class Shell(App[None]):
 
     def say(self, sentence: str, *, undoable: bool = False) -> None:
         """In the footer, or in a toast where that is covered or too short."""
+        if isinstance(self.screen, Page):
+            self._say(sentence, undoable)
+        else:
+            self.call_next(self._say, sentence, undoable)  # By then the dialog may have closed.
+
+    def _say(self, sentence: str, undoable: bool) -> None:
         self.clear_notifications()
         if isinstance(self.screen, Page) and cell_len(sentence) <= self.size.width - len(" ✓  u Undo "):
             self.screen.query_one(Footer).say(sentence, undoable=undoable)

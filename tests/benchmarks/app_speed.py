@@ -1,6 +1,6 @@
 """The app's first frame, keypresses and forecasts, in a real terminal. It needs Linux.
 
-    python tests/benchmarks/app_speed.py LOG.csv
+    python -m tests.benchmarks.app_speed LOG.csv
 
 The log is moved in time so that it reaches the present. On a busy machine, go by the CPU column.
 """

@@ -9,6 +9,7 @@ from assistant.settings.editing import save_settings
 from assistant.tui.app import DaycastApp
 from assistant.when import parse_range
 from tests.tui.driving import settle
+from tests.tui.routine import ROUTINE, RoutineOutlook
 
 
 @pytest.fixture
@@ -55,20 +56,13 @@ def looks_right(request, app, snap_compare):
 @pytest.fixture
 def fortnight(workspace):
     """Two weeks of much the same day, up to 13:10 today."""
-    day = [
-        "grooming 07:00-07:30",
-        "meal 07:30-08:00",
-        "commute 08:00-08:40",
-        "work 08:40-12:30",
-        "meal 12:30-13:10",
-        "work 13:10-17:30",
-        "commute 17:30-18:10",
-        "exercise 18:10-19:00",
-        "meal 19:00-19:45",
-        "reading 19:45-23:00",
-        "sleep 23:00-07:00",
-    ]
     days = [f"2026-02-{number}" for number in range(25, 29)] + [f"2026-03-{n:02}" for n in range(1, 12)]
     with changing(workspace.journal, "Logged a fortnight") as change:
-        for date, (name, times) in list(product(days, map(str.split, day)))[:-6]:
+        for date, (name, times) in list(product(days, ROUTINE))[:-6]:
             entries.log(change, name, parse_range(f"{date} {times}", workspace.clock))
+
+
+@pytest.fixture
+def routine(app, workspace, fortnight):
+    """The fortnight, with a stand-in for the outlook that expects more of the same."""
+    app.forecasts.outlook = RoutineOutlook(workspace)

@@ -9,7 +9,7 @@ from tests.tui.driving import logged, settle, shown
 
 
 @pytest.fixture
-def forgot(workspace, fortnight):
+def forgot(workspace, routine):
     """Today's log lacks the three entries from 07:00 to 08:40, and the time since 13:10."""
     with changing(workspace.journal) as change:
         for entry in workspace.journal.entries()[-5:-2]:
@@ -70,6 +70,8 @@ async def test_what_devices_saw_is_shown_in_the_gap_and_offered_first(run, app, 
     async with run(size=(100, 40)) as pilot:
         assert "cooking?" in shown(app)
         assert "kitchen: kettle" in shown(app)
-        await settle(pilot, "c")
+        await settle(pilot, "up", "up", "up", "up", "enter")
+        assert logged(workspace)[1] == "cooking 07:00-08:40"
+        await settle(pilot, "u", "c")
         await settle(pilot, "enter")
     assert logged(workspace)[1] == "cooking 07:00-08:40"

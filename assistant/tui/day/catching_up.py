@@ -63,13 +63,18 @@ def guessed_end(activity: Activity | None, gap: Span, guesses: Guesses) -> datet
     return gap.end if gap.end - end < NUDGE else max(end, min(gap.start + MINUTE, gap.end))
 
 
+def goes_on(journal: Journal, gap: Span, end: datetime) -> bool:
+    """What fills the last gap up to the present is left running, so that no new gap opens behind it."""
+    return end == gap.end and journal.clock.now() - end < NUDGE and not journal.earliest(gap.start)
+
+
 def accept(name: str, gap: Span, end: datetime, *, certain: bool) -> Edit:
     """Fill a gap up to `end`. An end that we guessed stays marked as an estimate."""
 
     def edit(change: Change) -> Entry:
         before = change.journal.latest(gap.start)
         start_between = before.end_between if before and before.end == gap.start else None
-        if end == gap.end and change.now - end < NUDGE and not change.journal.earliest(gap.start):
+        if goes_on(change.journal, gap, end):
             return entries.start(change, name, gap.start, source=Source.GUESS, between=start_between)
         known = start_between.start if start_between else gap.start
         return entries.log(

@@ -9,7 +9,7 @@ from assistant.journal import entries
 from assistant.journal.activities import use_activity
 from assistant.journal.change import Change
 from assistant.journal.describe import describe_entry
-from assistant.journal.records import Entry
+from assistant.journal.records import Entry, Source
 from assistant.tui.day.rows import next_step
 
 NUDGE = 5 * MINUTE
@@ -30,8 +30,8 @@ def of_entry(verb: str, selected: Entry, edit: Callable[[Change, Entry], Entry])
     return labelled(verb, lambda change: edit(change, change.journal.entry(selected.id)))
 
 
-def log(name: str, span: Span, note: str = "") -> Edit:
-    return labelled("Logged", lambda change: entries.log(change, name, span, note=note))
+def log(name: str, span: Span, note: str = "", source: Source = Source.TYPED) -> Edit:
+    return labelled("Logged", lambda change: entries.log(change, name, span, note=note, source=source))
 
 
 def start(name: str, at: datetime | None = None, note: str = "") -> Edit:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.clock import Clock, Span, offset_of
-from assistant.tui.day.pieces import Piece
+from assistant.tui.day.pieces import Nature, Piece
 
 
 class Row(NamedTuple):
@@ -15,10 +15,12 @@ class Row(NamedTuple):
     number: int
     """Among the piece's rows, from 0."""
     last: bool
+    is_boundary: bool
+    """Whether the piece begins here, and not on an earlier day or before the now line."""
 
 
 def rows_of(pieces: Iterable[Piece], day: Span, step: timedelta, clock: Clock) -> list[Row]:
-    rows = []
+    rows: list[Row] = []
     for piece in pieces:
         start, end = max(piece.span.start, day.start), min(piece.span.end, day.end)
         there, cuts = clock.where(start), [start]
@@ -26,8 +28,9 @@ def rows_of(pieces: Iterable[Piece], day: Span, step: timedelta, clock: Clock) -
         while cut <= end - step / 2:
             cuts.append(there.local(cut))
             cut += step
+        begins = start == piece.span.start and not (rows and rows[-1].piece.nature is Nature.NOW)
         rows += [
-            Row(Span(*edges), piece, number, number == len(cuts) - 1)
+            Row(Span(*edges), piece, number, number == len(cuts) - 1, begins and not number)
             for number, edges in enumerate(pairwise([*cuts, end]))
         ]
     return rows

@@ -50,7 +50,7 @@ class EntryForm(Dialog[edits.Edit]):
                     id=field,
                 )
         yield Static(id="preview")
-        yield Static(hints(("enter", "save"), ("↑↓", "field"), ("esc", "cancel")))
+        yield Static(hints(("⏎", "Save"), ("↑↓", "Field"), ("esc", "Cancel")))
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(f"#{self._focus}"))

@@ -32,7 +32,7 @@ class Help(Dialog[None]):
         with VerticalScroll():
             yield Markdown(self._about, open_links=False)
             yield Static(self._keys(), id="keys")
-        yield Static(hints(("↑↓", "scroll"), ("i", "ids, for remapping in the settings"), ("esc", "close")))
+        yield Static(hints(("↑↓", "Scroll"), ("i", "Ids, for remapping in the settings"), ("esc", "Close")))
 
     def action_switch_ids(self) -> None:
         self._with_ids = not self._with_ids

@@ -12,7 +12,7 @@ from assistant.tui.base import Dialog, key
 from assistant.tui.day.search import in_order, search
 from assistant.tui.look import fitted, hints, named, styles
 
-NAME_WIDTH = 44
+NAME_WIDTH = 47
 
 
 class Picker(Dialog[str]):
@@ -38,10 +38,14 @@ class Picker(Dialog[str]):
         self._listed: tuple[str, list[Activity]] = "", []
         self._steered = False
 
+    @property
+    def highlighted(self) -> Activity | None:
+        return None if self._list.highlighted is None else self._listed[1][self._list.highlighted]
+
     def body(self) -> ComposeResult:
         yield self._input
         yield self._list
-        yield Static(hints(("enter", "choose"), ("↑↓", "move"), ("esc", "cancel")))
+        yield Static(hints(("⏎", "Choose"), ("↑↓", "Move"), ("esc", "Cancel")))
 
     def on_mount(self) -> None:
         self.set_focus(self._input)
@@ -64,8 +68,8 @@ class Picker(Dialog[str]):
 
     def action_choose(self) -> None:
         self.on_input_changed()
-        if self._list.highlighted is not None:
-            self.dismiss(self._listed[1][self._list.highlighted].name)
+        if self.highlighted:
+            self.dismiss(self.highlighted.name)
 
     @work
     async def _order_for(self, at: datetime) -> None:
@@ -91,4 +95,6 @@ class Picker(Dialog[str]):
         aside = f"{odds:.0%}" if odds >= 0.005 else ""
         if activity not in self._activities:
             aside = "archived" if activity.archived else "+ new"
-        return fitted(named(activity), NAME_WIDTH) + Content.styled(aside.rjust(9), "$muted")
+        return fitted(named(activity, width=NAME_WIDTH), NAME_WIDTH) + Content.styled(
+            aside.rjust(9), "$muted"
+        )

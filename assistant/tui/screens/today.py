@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from assistant import wording
+from assistant.clock import ONE_DAY
 from assistant.errors import DaycastError
 from assistant.tui.base import Page, key
 from assistant.tui.day import edits
@@ -29,8 +30,8 @@ from assistant.when import parse_day
 if TYPE_CHECKING:
     from assistant.outlook.forecast import Forecast
 
-SPACIOUS = 160
-"""Columns from which the cards stand two abreast."""
+CRAMPED, SPACIOUS = 68, 160
+"""Columns below which there is no room for the cards, and from which they stand two abreast."""
 
 
 class TodayPage(Page):
@@ -75,6 +76,7 @@ to name that period.
         self.set_interval(1, self._show_waiting)
 
     def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width < CRAMPED, "-cramped")
         self.set_class(event.size.width >= SPACIOUS, "-spacious")
 
     def on_descendant_focus(self) -> None:
@@ -89,6 +91,9 @@ to name that period.
         self.side.show_present()
         self.side.add_up(self.timeline.day)
         self.refresh_bindings()
+
+    def show_choices(self) -> None:
+        self.side.show_present()
 
     def show_forecast(self, forecast: "Forecast") -> None:
         forecasts = self.app.forecasts
@@ -157,20 +162,22 @@ to name that period.
 
     async def _after_forgotten(self, then: Callable[[], object]) -> None:
         """An entry that was left running must not be ended now, so ask when it did end."""
-        running, forecast = self.workspace.journal.running(), self.app.forecasts.latest
-        if not (running and forecast and is_forgotten(running, forecast.summary)):
+        running, clock, forecast = self.workspace.journal.running(), self.workspace.clock, self._forecast
+        if not (running and is_forgotten(running, clock.now(), forecast.summary if forecast else None)):
             then()
             return
-        clock = self.workspace.clock
 
         def end(text: str) -> None:
             with self.app.changing() as change:
                 edits.stop(time_after(text, running.start, clock))(change)
 
+        offered = "now" if clock.now() - running.start < ONE_DAY / 2 else ""  # It may just be a long one.
         hint = (
             f"It has run since {wording.time(running.start, clock.now())}. Give a time, a length, or “now”."
         )
-        await self.app.open(Ask(f"When did {running.activity.name} end?", "", end, hint), lambda _: then())
+        await self.app.open(
+            Ask(f"When did {running.activity.name} end?", offered, end, hint), lambda _: then()
+        )
 
     async def _open(self, line: Line) -> None:
         if self.line:

@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from functools import cache
 from textwrap import wrap
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.reactive import Reactive
 from textual.style import Style
 from textual.widget import Widget
 
 from assistant import wording
-from assistant.clock import HOUR, MINUTE, ONE_DAY
+from assistant.clock import MINUTE, ONE_DAY
 from assistant.journal.goals import Bound
 from assistant.journal.records import Entry
 from assistant.outlook.answers import Choice, Summary, Window
@@ -31,7 +32,7 @@ class Card(Widget):
     ALLOW_SELECT = False
     auto_links = Reactive(False)
 
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self._lines: Lines = saying("")
         self.display = False
@@ -72,8 +73,8 @@ def now_lines(
             owed = _spread(_muted(f"{wording.length(unlogged)} unlogged"), hint, width)
             return [Content("Nothing is running"), owed if unlogged >= NOTEWORTHY else Content()]
         elapsed = running.span(now).length
-        heading = _spread(named(running.activity, "bold"), Content(wording.length(elapsed)), width)
-        if summary and is_forgotten(running, summary):
+        heading = _spread(named(running.activity, "bold", width - 8), Content(wording.length(elapsed)), width)
+        if is_forgotten(running, now, summary):
             key = keys("today.stop")
             return [
                 heading,
@@ -94,17 +95,25 @@ def now_lines(
     return lines
 
 
-def is_forgotten(running: Entry, summary: Summary) -> bool:
-    """The forecast no longer believes in an entry that has run for far longer than it ever does."""
-    return not summary.running and summary.at - running.start > HOUR
+def is_forgotten(running: Entry, now: datetime, summary: Summary | None) -> bool:
+    """It has run for a day, or for so much longer than usual that the forecast has given up on it."""
+    if now - running.start > ONE_DAY:
+        return True
+    return bool(
+        summary and running.changed < summary.at and not (summary.running or running.activity.archived)
+    )
 
 
 def next_lines(choices: Sequence[Choice], keys: Callable[[str], str]) -> Lines:
     def lines(width: int) -> list[Content]:
-        cells = width // 3 if width >= ROOMY else 5
+        longest = max((cell_len(activity.name) for activity, _ in choices), default=0)
+        cells = max(0, min(width - longest - 10, width // 3))  # Names come before bars.
+        cells *= cells >= 5
         return [
             _spread(
-                Content.assemble((keys(f"today.start_{number}"), "bold $accent"), " ", named(activity)),
+                Content.assemble(
+                    (keys(f"today.start_{number}"), "bold $accent"), " ", named(activity, width=width - 8)
+                ),
                 _track(odds, cells, activity.colour) + f"{odds:5.0%}",
                 width,
             ).stylize(Style.from_meta({"@click": f"screen.start_likely({number})"}))
@@ -148,10 +157,10 @@ def total_lines(comparisons: Sequence[Comparison]) -> Lines:
             difference = row.done - row.usual
             figures += _muted(f"{_signed(difference) if abs(difference) >= NOTEWORTHY else '=':>8}")
         if width >= ROOMY:
-            cells = width - 33
+            cells = width // 2 - 14
             drawn = meter(row.done / max(longest, MINUTE), row.activity.colour)(cells)
             figures = fitted(drawn, cells + 1) + figures
-        return _spread(named(row.activity), figures, width)
+        return _spread(named(row.activity, width=width - figures.cell_length - 1), figures, width)
 
     return lambda width: [line(row, width) for row in rows] or [_muted("Nothing logged yet")]
 

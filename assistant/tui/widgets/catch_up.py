@@ -15,7 +15,7 @@ from assistant.clock import MINUTE, Span
 from assistant.errors import DaycastError
 from assistant.journal.records import Activity
 from assistant.tui.base import key
-from assistant.tui.day.catching_up import Guesses, accept, gaps_of, guess, guessed_end
+from assistant.tui.day.catching_up import Guesses, accept, gaps_of, goes_on, guess, guessed_end
 from assistant.tui.day.edits import NUDGE
 from assistant.tui.day.pieces import Nature, Piece
 from assistant.tui.day.rows import next_step
@@ -196,13 +196,13 @@ class CatchUp(Line):
         return activity, guessed_end(activity, self._gap, self._guesses), False
 
     def _chips(self, choices: Sequence[Activity | None], end: datetime) -> Content:
-        chips = [Content.styled(f"{self._gap.start:%H:%M}–{end:%H:%M}", "bold")]
+        until = "now" if goes_on(self.app.workspace.journal, self._gap, end) else f"{end:%H:%M}"
+        chips = [Content.styled(f"{self._gap.start:%H:%M}–{until}", "bold")]
         for index in range(max(self._chosen - 1, 0), min(self._chosen + 12, len(choices))):
             activity = choices[index]
-            chip = named(activity) if activity else Content("leave unlogged")
+            chip = named(activity, width=36) if activity else Content("leave unlogged")
             if activity and not self.app.workspace.journal.find_activity(activity.name):
                 chip += " (new)"
-            chip = chip.truncate(32, ellipsis=True)
             chosen = index == self._chosen
             chips.append(
                 Content.assemble("‹ ", chip, " ›").stylize_before("bold on $block-cursor-background")

@@ -6,7 +6,7 @@ from textual.binding import Binding
 
 from assistant.clock import Span
 from assistant.journal.names import new_activity
-from assistant.journal.records import Entry
+from assistant.journal.records import Entry, Source
 from assistant.outlook.answers import Supposed
 from assistant.tui.base import key
 from assistant.tui.day import edits
@@ -19,13 +19,13 @@ from assistant.tui.screens.picker import Picker
 from assistant.tui.widgets.timeline import Timeline
 
 _EDGES, _STEP = Binding.Group("Resize"), "By five minutes"
-_NEED_AN_ENTRY = {"rename", "note", "delete", "split", "join"}
+_NEED_AN_ENTRY = {"note", "delete", "split", "join"}
 
 
 class Editor(Timeline):
     BINDINGS = [
-        key("enter", "open", "Edit", "Edit the entry, or name the gap or period", "entry.open", show=True),
-        key("r", "rename", "Rename", "Make the entry another activity", "entry.rename", show=True),
+        key("enter", "open", "Edit", "Edit the entry, name a gap, accept a guess", "entry.open", show=True),
+        key("r", "rename", "Name", "Choose its activity", "entry.rename", show=True),
         key("n", "note", "Note", "Write a note on the entry", "entry.note", show=True),
         key("d,delete", "delete", "Delete", "Delete the entry", "entry.delete", show=True),
         key("/", "split", "Split", "Cut the entry in two", "entry.split", show=True),
@@ -51,7 +51,7 @@ class Editor(Timeline):
             return bool(self.selection and self.selection.entry) or None
         if action == "deselect":
             return bool(self.selection)  # False leaves its key to the page.
-        if action in {"open", "mark", "nudge"}:
+        if action in {"open", "rename", "mark", "nudge"}:
             return bool(self.selection) or None
         return True
 
@@ -63,6 +63,17 @@ class Editor(Timeline):
         span, nature, activity, entry, *_ = self.selection
         if entry:
             await self.app.open(EntryForm(entry), self.apply)
+        elif activity and nature is Nature.GUESSED:
+            self.apply(edits.log(activity.name, span, source=Source.GUESS))
+        else:
+            await self.action_rename()
+
+    async def action_rename(self) -> None:
+        assert self.selection
+        span, nature, activity, entry, *_ = self.selection
+        if entry:
+            picker = Picker(f"Instead of {entry.activity.name}", at=entry.start)
+            await self.app.open(picker, lambda name: self.apply(edits.amend(entry, name=name)))
             return
         now = self.app.workspace.clock.now()
         past = span.start < now and nature not in {Nature.FORECAST, Nature.SUPPOSED}
@@ -70,11 +81,6 @@ class Editor(Timeline):
         title = f"{'What were you doing' if past else 'What if'} {span.start:%H:%M}–{span.end:%H:%M}?"
         picker = Picker(title, at=span.start if past else None, first=activity)
         await self.app.open(picker, partial(self._name_period if past else self._suppose, span))
-
-    async def action_rename(self) -> None:
-        entry = self.entry
-        picker = Picker(f"Instead of {entry.activity.name}", at=entry.start)
-        await self.app.open(picker, lambda name: self.apply(edits.amend(entry, name=name)))
 
     async def action_note(self) -> None:
         await self.app.open(EntryForm(self.entry, focus="note"), self.apply)

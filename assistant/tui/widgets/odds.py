@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from assistant.tui.app import DaycastApp
 
 LEVELS = " ▁▂▃▄▅▆▇█"
-NAME_WIDTH, ODDS_WIDTH = 16, 5
+NAME_WIDTH, ODDS_WIDTH = 18, 5
 TALLEST_RIDGE, MOST_RIDGES = 10, 14
 TICKS = [HOUR * hours for hours in (0.25, 1, 2, 3, 6)]
 FAINTEST_PEAK = 0.05
@@ -79,7 +79,7 @@ class OddsChart(Widget):
         shown = list(odds)[: min(room, MOST_RIDGES)]
         height = max(
             height
-            for height in range(1, TALLEST_RIDGE + 1)
+            for height in (quarters / 4 for quarters in range(4, 4 * TALLEST_RIDGE + 1))
             if sum(_floors(odds[activity], height) for activity in shown) <= room
         )
         shown.sort(key=lambda activity: odds[activity].index(max(odds[activity])))
@@ -114,23 +114,26 @@ class OddsChart(Widget):
             (f"{times[self._cursor]:%H:%M}", "bold $accent"),
         )
 
-    def _ridge(self, activity: Activity, height: int) -> list[Content]:
+    def _ridge(self, activity: Activity, height: float) -> list[Content]:
         odds, cursor, lines = self._ridges.odds[activity], self._cursor, []
         for floor in reversed(range(_floors(odds, height))):
             cells = "".join(LEVELS[max(0, min(round(share * height * 8) - floor * 8, 8))] for share in odds)
             marked = cells[cursor].strip()
             line = Content.assemble(
-                fitted(Content() if floor else named(activity), NAME_WIDTH - 1),
+                fitted(Content() if floor else named(activity, width=NAME_WIDTH - 1), NAME_WIDTH - 1),
                 " ",
                 (cells[:cursor], activity.colour),
                 (marked, f"{activity.colour} on $faint") if marked else ("│", "$faint"),
                 (cells[cursor + 1 :], activity.colour),
-                ("" if floor else f"{odds[cursor]:5.0%}", "bold" if odds[cursor] >= 0.1 else "$muted"),
+                (
+                    "" if floor or odds[cursor] < 0.005 else f"{odds[cursor]:5.0%}",
+                    "bold" if odds[cursor] >= 0.1 else "$muted",
+                ),
             )
             lines.append(line)
         return lines
 
 
-def _floors(odds: list[float], height: int) -> int:
+def _floors(odds: list[float], height: float) -> int:
     """All ridges share one scale, on which certainty is `height` lines. Each takes those that it reaches."""
-    return min(ceil(max(odds) * height), height)
+    return ceil(min(max(odds), 1) * height)

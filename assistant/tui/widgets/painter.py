@@ -13,6 +13,7 @@ from textual.theme import Theme
 from assistant import wording
 from assistant.tui.day.pieces import Nature, Piece
 from assistant.tui.day.rows import Row
+from assistant.tui.look import shortened
 
 TEXTURES = {
     Nature.LOGGED: "██",
@@ -49,7 +50,7 @@ class Painter:
         paper = _blend(self._paper, colour, _TINTS.get(piece.nature, 0) + _SELECTED_TINT * selected)
         figures = aside or ("" if line else _figures(piece))
         room = max(width - GUTTER - 4 - cell_len(figures) - 1, 0)
-        name = _cut("" if line else _name(piece), room)
+        name = shortened("" if line else _name(piece), room)
         # A remark gets a line of its own where the piece has one.
         remark = piece.remark if line == 1 else f"  {piece.remark}" if row.last and not line else ""
         room -= cell_len(name)
@@ -77,7 +78,7 @@ class Painter:
 
     def _time(self, row: Row) -> Segment:
         start, entry = row.span.start, row.piece.entry
-        if row.number or start != row.piece.span.start:
+        if not row.is_boundary:
             return Segment(
                 f" {start:%H:%M} " if _on_the_hour(start) else " " * 7, _style(self._faint, self._paper)
             )

@@ -27,14 +27,19 @@ ADD_UP_AFTER = 0.05
 
 class Side(VerticalScroll, can_focus=False):
     app: "DaycastApp"
-    running: Entry | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.running: Entry | None = None
+        self._now, self._next, self._later, self._goals = Card(), Card(), Card(), Card()
+        self._totals = Card("totals")
 
     def compose(self) -> ComposeResult:
         with Container(id="cards"):
             with Container():
-                yield from map(Card, ("now", "next", "later"))
-            yield Card("totals")
-        yield Card("goals")
+                yield from (self._now, self._next, self._later)
+            yield self._totals
+        yield self._goals
         yield OddsChart()
 
     def show_present(self) -> None:
@@ -45,14 +50,13 @@ class Side(VerticalScroll, can_focus=False):
         self.running = journal.running()
         summary = real.summary if real else None
         now = cards.now_lines(self.running, workspace.clock.now(), summary, unlogged, keys)
-        self._card("now").show("Now", now)
+        self._now.show("Now", now)
         choices = cards.next_lines(forecasts.starting_now[:QUICK_STARTS], keys)
-        self._card("next").show("Start", choices if real else cards.saying(forecasts.status))
-        later = self._card("later")
+        self._next.show("Start", choices if forecasts.starting_now else cards.saying(forecasts.status))
         if not (real and shown):
-            later.show("Later", cards.saying(""))
+            self._later.show("Later", cards.saying(""))
         else:
-            later.show(
+            self._later.show(
                 "Later" if shown is real else "Later, what if", cards.later_lines(shown.summary, real.summary)
             )
 
@@ -72,11 +76,8 @@ class Side(VerticalScroll, can_focus=False):
             rows = [Comparison(activity, amount * MINUTE / 60, None) for activity, amount in seconds.items()]
             title = "That day"
         compared = any(row.usual is not None for row in rows)
-        self._card("totals").show(title + ", against your usual" * compared, cards.total_lines(rows))
+        self._totals.show(title + ", against your usual" * compared, cards.total_lines(rows))
 
     def _show_goals(self) -> None:
         found = standings(self.app.workspace, self.app.forecasts.latest)
-        self._card("goals").show("Goals", cards.goal_lines(found))
-
-    def _card(self, id: str) -> Card:
-        return self.query_one(f"#{id}", Card)
+        self._goals.show("Goals", cards.goal_lines(found))
