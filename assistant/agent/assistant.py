@@ -80,9 +80,8 @@ class Assistant:
             return False
         rules = {"Prompts": prompts.question, **reminders.chosen_rules(scene.settings)}
         if (beat := (self._observer.beat(), scene.presence.absences[-1:])) == self._last_beat:
-            rules = {
-                name: rule for name, rule in rules.items() if rule is reminders.meal
-            }  # It knows its minute.
+            # Only the meal rule knows its minute in advance, and costs nothing to ask again.
+            rules = {name: rule for name, rule in rules.items() if rule is reminders.meal}
         else:
             with self._surviving("Noting what comes next"):
                 glance.note_next(self._workspace.journal, scene.foresight.coming)

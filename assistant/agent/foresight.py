@@ -1,6 +1,6 @@
 """The forecast as the rules use it. Days are simulated only for a rule that asks, and then reused."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from functools import cached_property, partial
 
@@ -10,6 +10,7 @@ from assistant.agent.glance import Next
 from assistant.agent.habits import Habits, Shares
 from assistant.agent.scene import is_a
 from assistant.clock import MINUTE, Span
+from assistant.journal.records import Activity
 from assistant.journal.tasks import Suggestion, suggestions
 from assistant.outlook.answers import Block, Window
 from assistant.outlook.forecast import Forecast, of_kind
@@ -90,8 +91,11 @@ class Foresight:
         """What the user's devices saw."""
         return suggestions(self._outlook.workspace.journal, *gap)
 
-    def options_at(self, start: datetime) -> list[Block]:
-        return self._outlook.options_at(start)
+    def likeliest(self, span: Span) -> list[Activity]:
+        """What may have filled a span: by the model's odds of it starting then, and by habit."""
+        odds = Counter({each.activity: each.probability for each in self._outlook.options_at(span.start)})
+        odds.update(dict(self.forecast.usual(span)))
+        return [activity for activity, _ in odds.most_common()]
 
     def odds_of_change(self, since: datetime) -> float:
         """That the running activity has ended, given that it was still going on at a moment."""

@@ -1,7 +1,7 @@
 """The one question about an absence, asked on coming back from it."""
 
 from assistant import wording
-from assistant.agent.presence import LONG_ABSENCE
+from assistant.agent.presence import IDLE, LONG_ABSENCE
 from assistant.agent.scene import MOST_FILLED, OPTIONS, Scene, last_known
 from assistant.clock import HOUR, MINUTE, ONE_DAY, Span
 from assistant.journal.notices import Notice, Option, Topic
@@ -26,7 +26,7 @@ def gap_question(scene: Scene) -> Notice | None:
         return None
     meal = _likely_meal(scene, spell)
     if running := scene.running:
-        if not meal:
+        if not meal or spell.start - running.start < IDLE:  # Starting it and leaving explains the spell.
             return None
         gap, name = spell, running.activity.name
         options = [
@@ -60,9 +60,7 @@ def _likely_meal(scene: Scene, spell: Span) -> Activity | None:
         return None
     if scene.foresight.habits.shares(around).meal < _MEALTIME:
         return None
-    forecast = scene.foresight.forecast
-    choices = [*forecast.usual(around), *forecast.if_starting_now()]
-    return next((activity for activity, _ in choices if activity.kind is Kind.MEAL), None)
+    return next((each for each in scene.foresight.likeliest(spell) if each.kind is Kind.MEAL), None)
 
 
 def _sensed(scene: Scene, gap: Span) -> list[Option]:
@@ -74,10 +72,7 @@ def _sensed(scene: Scene, gap: Span) -> list[Option]:
 
 def _fillers(scene: Scene, gap: Span) -> list[Option]:
     """Activities that may have filled all of a short gap, likeliest first."""
-    odds = {block.activity: block.probability for block in scene.foresight.options_at(gap.start)}
-    for activity, share in scene.foresight.forecast.usual(gap):
-        odds[activity] = odds.get(activity, 0) + share
-    ranked = sorted(odds, key=lambda activity: -odds[activity])
+    ranked = scene.foresight.likeliest(gap)
     before = [scene.latest.activity] if scene.latest else []
     return [_option(activity, gap, gap) for activity in [*ranked[:2], *before, *ranked[2:]]]
 
@@ -86,14 +81,11 @@ def _parts(scene: Scene, gap: Span) -> list[Option]:
     """The longest things that a long gap probably held, with a night's sleep first."""
     blocks = scene.foresight.guess_gap(Span(max(gap.start, gap.end - ONE_DAY), gap.end))
     blocks.sort(key=lambda block: (block.activity.kind is not Kind.SLEEP, block.start - block.end))
-    return [
-        _option(
-            activity,
-            Span(start, min(end, start + (_LONGEST_NIGHT if activity.kind is Kind.SLEEP else MOST_FILLED))),
-            gap,
-        )
-        for start, end, activity, _ in blocks
-    ]
+    options = []
+    for start, end, activity, _ in blocks:
+        longest = _LONGEST_NIGHT if activity.kind is Kind.SLEEP else MOST_FILLED
+        options.append(_option(activity, Span(start, min(end, start + longest)), gap))
+    return options
 
 
 def _option(activity: Activity, span: Span, gap: Span) -> Option:

@@ -38,7 +38,8 @@ def lapse(scene: Scene) -> tuple[Boundary, str] | None:
     has_left = any(spell.length >= LONG_ABSENCE for spell in spells)
     if not has_left and scene.now < known + patience(scene, entry) + _TIME_TO_ANSWER:
         return None
-    end = max(min([known + scene.interval, *(spell.start for spell in spells)]), entry.start + MINUTE)
+    trusted_until = known + (patience(scene, entry) if has_left else scene.interval)
+    end = max(min([trusted_until, *(spell.start for spell in spells)]), entry.start + MINUTE)
     return Boundary(end, Span(known, scene.now)), "You left the computer." if has_left else "No answer came."
 
 
@@ -61,9 +62,8 @@ def handover(scene: Scene) -> tuple[Boundary, Boundary]:
     known = min(last_known(entry), now) if entry else latest and latest.end
     since = max(known or now - reach, now - reach)
     unsure = Span(since, now)
-    if spells := [
-        spell for spell in scene.presence.absences_since(known or now - MOST_FILLED) if spell.end > since
-    ]:
+    spells = scene.presence.absences_since(known or now - MOST_FILLED)
+    if spells := [spell for spell in spells if spell.end > since]:
         left, back = max(spells, key=lambda spell: spell.length).start, min(spells[-1].end, now)
         return Boundary(left, Span(known or left, back)), Boundary(back, unsure)
     if not entry and any(spell.end == since for spell in scene.presence.absences):

@@ -15,7 +15,7 @@ from assistant.settings.assistant import PromptMode
 from models.kinds import Kind
 
 JUST_LOGGED = 10 * MINUTE
-PROBABLY_CHANGED = 0.5
+_PROBABLY_CHANGED = 0.7
 _FAR_BEYOND = 0.02
 """An entry is queried once fewer than this share of those like it last as long."""
 _IGNORED_BEFORE_SLOWING = 3
@@ -43,10 +43,9 @@ def _is_time_to_ask(scene: Scene) -> bool:
     asked = scene.said_about(QUESTIONS)
     ignored = list(takewhile(lambda notice: not known or notice.created > known, reversed(asked)))
     if ignored and ignored[0].state is not State.ANSWERED:
-        slowed = len([notice for notice in ignored if notice.created >= scene.day.start])
-        if scene.now - ignored[0].created < min(wait, scene.interval * 1.5) * (
-            1 + (slowed >= _IGNORED_BEFORE_SLOWING)
-        ):
+        today = sum(notice.created >= scene.day.start for notice in ignored)
+        spacing = min(wait, 1.5 * scene.interval) * (2 if today >= _IGNORED_BEFORE_SLOWING else 1)
+        if scene.now - ignored[0].created < spacing:
             return False
     if scene.running and known:
         return scene.now - known >= wait or _has_probably_changed(scene, scene.now - known)
@@ -61,23 +60,19 @@ def _has_probably_changed(scene: Scene, unconfirmed: timedelta) -> bool:
     if scene.settings.prompts.mode is not PromptMode.SMART or unconfirmed < scene.interval / 3:
         return False
     known = scene.now - unconfirmed
-    return (
-        bool(scene.presence.absences_since(known))
-        or scene.foresight.odds_of_change(known) >= PROBABLY_CHANGED
-    )
+    has_been_away = bool(scene.presence.absences_since(known))
+    return has_been_away or scene.foresight.odds_of_change(known) >= _PROBABLY_CHANGED
 
 
 def _now_question(scene: Scene) -> Notice:
-    now, entry, latest, forecast = scene.now, ongoing(scene), scene.latest, scene.foresight.forecast
+    now, entry, latest = scene.now, ongoing(scene), scene.latest
     options = [Option(f"Still {entry.activity.name}", entry.activity.name)] if entry else []
-    # Whoever answers is awake, and most likely doing what they do at this time.
-    odds = dict(forecast.if_starting_now())
-    for activity, share in forecast.usual(Span(now, now)):
-        odds[activity] = odds.get(activity, 0) + share
-    likeliest = (
-        each.name for each in sorted(odds, key=lambda each: -odds[each]) if each.kind is not Kind.SLEEP
+    others = (
+        each
+        for each in scene.foresight.likeliest(Span(now, now))
+        if not entry or each.id != entry.activity.id
     )
-    options += [Option(name, name) for name in likeliest if not entry or name != entry.activity.name]
+    options += [Option(each.name, each.name) for each in others if each.kind is not Kind.SLEEP]
     if entry:
         why = f"You last said {entry.activity.name} at {wording.time(last_known(entry), now)}."
     elif latest and latest.end:
@@ -108,10 +103,8 @@ def _is_overrunning(scene: Scene, entry: Entry) -> bool:
 def _overrun_question(scene: Scene, entry: Entry) -> Notice:
     """Asked once a day, and once more after each long absence, until it is answered."""
     now, name, known = scene.now, entry.activity.name, last_known(entry)
-    usual, absences = (
-        scene.foresight.habits.usual_length(entry.activity),
-        scene.presence.absences_since(known, LONG_ABSENCE),
-    )
+    usual = scene.foresight.habits.usual_length(entry.activity)
+    absences = scene.presence.absences_since(known, LONG_ABSENCE)
     endings = {}
     if absences:
         longest = max(absences, key=lambda spell: spell.length)
