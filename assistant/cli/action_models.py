@@ -38,6 +38,7 @@ OUTPUT = click.Path(dir_okay=False, path_type=Path)
 @pass_workspace
 def backtest(
     workspace: Workspace,
+    /,
     file: Path,
     model: str,
     predictions: Path | None,

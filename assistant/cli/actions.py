@@ -39,14 +39,18 @@ def actions() -> None:
 @json_option
 @pass_workspace
 def import_(
-    workspace: Workspace, files: list[Path], dry_run: bool, skip_bad_rows: bool, as_json: bool, **options: Any
+    workspace: Workspace,
+    /,
+    files: list[Path],
+    dry_run: bool,
+    skip_bad_rows: bool,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Bring in Home Assistant history, an ActivityWatch export, a table of actions or MavHome lines.
 
     Example: daycast actions import aw-buckets-export.json
     """
-    from assistant.outlook.tasks import learn_tasks
-
     journal = workspace.journal
     with progress_bar("Importing") as progress:
         read = import_actions(
@@ -55,7 +59,7 @@ def import_(
         changed = not dry_run and any(file.added for file in read)
         if changed:
             progress(0.5)
-            learn_tasks(journal)
+            _up_to_date(journal)
             progress(1)
     if as_json:
         echo_json({"dry_run": dry_run, "changed": changed, "files": read, "tasks": len(tasks.tasks(journal))})

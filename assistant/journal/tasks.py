@@ -67,7 +67,7 @@ def suggestions(journal: Journal, start: datetime, end: datetime) -> list[Sugges
 def tasks(journal: Journal) -> list[Task]:
     activities = {activity.id: activity for activity in journal.activities()}
     sql = "SELECT id, description, times, activity FROM tasks LEFT JOIN task_names USING (id) ORDER BY id"
-    return [Task(*facts, activities.get(activity)) for *facts, activity in journal.rows(sql)]
+    return [Task(number, words, times, activities.get(id)) for number, words, times, id in journal.rows(sql)]
 
 
 def why_none(journal: Journal) -> str:

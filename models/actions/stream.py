@@ -32,7 +32,9 @@ class Stream:
     @classmethod
     def of(cls, events: Iterable[tuple[float, Action]]) -> Self:
         positions: dict[tuple[str, str], int] = {}
-        actions, known_from, sequence, times = [], [], [], []
+        actions: list[Action] = []
+        sequence: list[int] = []
+        known_from, times = [], []
         for clock, action in events:
             if action.key not in positions:
                 for revealed in (action, action.opposite()):

@@ -100,3 +100,13 @@ def test_backtest_writes_five_actions_for_each_of_the_last_rows(daycast, tmp_pat
     assert {len(set(guess)) for guess in guesses} == {5}
     assert scores["top1"] == pytest.approx(100 * sum(right) / len(right))
     assert "overwrite" in daycast(f"actions backtest {file} --predictions {file}", fails=True)
+
+
+def test_one_action_over_and_over_is_still_predicted(daycast, tmp_path, monkeypatch):
+    train_briefly(monkeypatch)
+    rows = (f"2026-03-{day:02} 07:00,bell,rung\n" for day in range(1, 12))
+    (tmp_path / "bell.csv").write_text("time,device,status\n" + "".join(rows))
+    daycast(f"actions import {tmp_path}/bell.csv")
+    assert "Nothing recurs" in daycast("actions tasks")
+    assert "100%  bell rung" in daycast("actions next")
+    assert "longer file" in daycast(f"actions backtest {tmp_path}/bell.csv", fails=True)

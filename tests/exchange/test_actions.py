@@ -92,7 +92,7 @@ def test_home_assistant_keeps_only_what_someone_changed(bring, stored):
 def test_activity_watch_gives_switches_and_absences_but_never_titles(bring, stored, workspace):
     windows = [("09:00", 10, "Editor"), ("09:10", 50, "Editor"), ("10:00", 5, "Chat"), ("12:00", 5, "Chat")]
     bring(activity_watch(windows, [("09:20", 20), ("09:45", 3)]))
-    bring("timestamp,duration,app,title\n2026-03-02T13:00:00Z,5,Mail,secret\n")
+    bring("timestamp\tapp\ttitle\n2026-03-02 14:00:00\tMail\tsecret plan\n")
     assert [f"{line[6:11]} {line.split('|')[2]}" for line in stored()] == [
         *("10:00 Editor", "10:20 computer", "10:40 Editor"),
         *("11:00 Chat", "11:05 computer", "13:00 Chat", "14:00 Mail"),

@@ -38,7 +38,8 @@ def read_actions(
 def _read(path: Path, options: ReadOptions, zone: Zone) -> ActionFile:
     content = read_bytes(path)
     if is_workbook(content):
-        return read_rows(iter(max(read_sheets(content).values(), key=len)), options, zone)
+        longest = max(read_sheets(content).values(), key=len)
+        return read_rows(iter(longest), options, zone)
     text = decode(content, options.encoding)
     del content
     if text[:100].lstrip().startswith("{"):

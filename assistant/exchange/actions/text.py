@@ -14,7 +14,7 @@ from assistant.exchange.dates import read_times
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.problems import Ambiguous, quoted
 from assistant.exchange.spellings import tidy, time_of_day
-from assistant.exchange.table import MAX_TITLE_ROWS, Row, Table, under_header
+from assistant.exchange.table import MAX_TITLE_ROWS, Row, Table, heading_key, under_header
 from assistant.exchange.zones import Zone
 from assistant.journal.actions import Event
 from models.actions.action import APP, FOCUS, Action
@@ -39,9 +39,11 @@ class _Cells(NamedTuple):
 
 
 def is_lines(text: str) -> bool:
-    """Whether the top has a date, a time, and then words with only spaces between them."""
-    top = (_LINE.fullmatch(line) for line in text[:20_000].splitlines()[:MAX_TITLE_ROWS])
-    return any(line and "\t" not in line[7].strip() and _spoken(line[7]) for line in top)
+    """Whether the top has a line of one of these formats, and no table's headings."""
+    top = text[:20_000].splitlines()[:MAX_TITLE_ROWS]
+    if any(_is_header(set(map(heading_key, re.split("[,;|\t]", line)))) for line in top):
+        return False
+    return any(found and _spoken(found[7]) for found in map(_LINE.fullmatch, top))
 
 
 def read_lines(text: str, options: ReadOptions, zone: Zone) -> ActionFile:

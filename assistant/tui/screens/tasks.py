@@ -44,7 +44,7 @@ class TasksPage(Page):
     ]
 
     def body(self) -> ComposeResult:
-        columns = Column("", 3, right=True), Column("Activity", 14, grow=1), Column("Task", 53, grow=5)
+        columns = Column("", 3, right=True), Column("Activity", 14, grow=1), Column("Task", 53, grow=3)
         self._table = Table[int](*columns, Column("Times", 5, right=True), classes="card")
         self._table.border_title = "Tasks"
         self._about = Static(classes="card about")

@@ -51,7 +51,8 @@ class TaskMarkov:
         return beliefs
 
     def current_task(self, stream: Stream) -> Ints:
-        return self.beliefs(stream).argmax(axis=1)
+        likeliest: Ints = self.beliefs(stream).argmax(axis=1)
+        return likeliest
 
     def rank(self, stream: Stream, start: int) -> Ranking:
         odds = np.zeros((len(stream) - start, self.actions))

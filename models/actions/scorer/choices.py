@@ -31,4 +31,4 @@ class Choices:
 
 
 def log_odds(odds: Floats) -> Floats:
-    return np.log(odds + 2e-4)
+    return np.asarray(np.log(odds + 2e-4))

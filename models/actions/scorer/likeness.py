@@ -49,7 +49,8 @@ def likeness_features(choices: Choices) -> Iterator[Floats]:
 
 
 def _keep(stream: Stream, per_event: float, seconds: float) -> Floats:
-    return per_event * np.exp(-stream.gap / seconds)
+    keep: Floats = per_event * np.exp(-stream.gap / seconds)
+    return keep
 
 
 def _traces(column: Ints, keep: Floats) -> Floats:

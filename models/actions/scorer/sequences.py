@@ -79,7 +79,9 @@ class _Tables:
         tally = Tally(key)
         keep = self.fading[np.arange(len(key)) - tally.previous()]
         latest = tally.latest(asked, self.rows)
-        return tally.sums(np.ones_like(keep), keep).take(latest, 0) * self.fading.take(self.rows - latest, 0)
+        counts = tally.sums(np.ones_like(keep), keep).take(latest, 0)
+        counts *= self.fading.take(self.rows - latest, 0)
+        return counts
 
 
 def _at(values: Ints, events: Ints) -> Ints:

@@ -77,5 +77,6 @@ def _hazards(
 
 
 def _recent_mean(tally: Tally, values: Floats | Flags, prior: float) -> Floats:
-    sums = tally.sums(np.column_stack([values, np.ones(len(values))]), np.full((len(values), 1), 0.97))
+    counted = np.column_stack([values, np.ones(len(values))]).astype(float)
+    sums = tally.sums(counted, np.full((len(values), 1), 0.97))
     return (sums[:, 0] + prior) / (sums[:, 1] + 1)

@@ -26,8 +26,10 @@ def fit(stream: Stream, setup: Setup, hint: Hint | None = None, progress: Progre
     streams = [stream, *(_with_days_shuffled(stream, random) for _ in range(passes - 1))]
     examples = Examples(*map(np.concatenate, zip(*(_examples(each, hint) for each in streams), strict=True)))
     schedule, networks = SCHEDULE._replace(steps=min(SCHEDULE.steps, len(stream) // 2)), []
+    # Some of the candidates are enough to measure the features' scales, in a quarter of the memory.
+    some = examples._replace(each=examples.each[:, ::4], offset=examples.offset[:, ::4])
     for index in range(NETWORKS):
-        start = untrained(examples, HIDDEN, SITUATION, random)
+        start = untrained(some, HIDDEN, SITUATION, random)
         networks.append(train(start, examples, schedule, random, part_of(progress, index, NETWORKS)))
     return Scorer(networks, hint)
 

@@ -46,7 +46,8 @@ def discover(stream: Stream, named: Centres, unnamed: Centres, next_number: int)
         # The last group may be under way, and so still short.
         if SHORTEST * (group.last < len(stream) - 1) <= group.seconds(stream) <= LONGEST
     ]
-    found, rest = {number: Found(centre, []) for number, centre in named.items()}, []
+    found = {number: Found(centre, []) for number, centre in named.items()}
+    rest: list[Group] = []
     for group, number in _nearest(stream, groups, {**named, **unnamed} if named else {}):
         (found[number].groups if number in found else rest).append(group)
 
