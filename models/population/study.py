@@ -11,7 +11,16 @@ from models.population.steps import Steps
 from models.population.training import Lesson, Recipe, train
 from models.progress import Progress
 
-RECIPE = Recipe(Size(inputs=64, memory=160, head=192), epochs=10)
+# Tuned on 8% of the employed people outside the segments.
+RECIPE = Recipe(
+    Size(inputs=64, memory=128, head=128),
+    epochs=6,
+    rate=0.02,
+    matrix_rate=0.15,
+    decay=0.02,
+    dropout=0.1,
+    duration_share=0.6,
+)
 VALUES = 24
 FACT_HIDDEN = 0.1
 
