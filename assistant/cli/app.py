@@ -63,7 +63,7 @@ def demo() -> None:
 
 
 def _run(app: "DaycastApp") -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not sys.stdin.isatty():
         raise DaycastError("The app needs a terminal; `daycast --help` lists the commands that do not.")
     app.run()
     if app.return_code:

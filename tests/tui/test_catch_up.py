@@ -35,7 +35,7 @@ async def test_near_guesses_take_one_key_each_and_are_saved_only_when_accepted(r
 
 
 @pytest.mark.usefixtures("forgot")
-async def test_a_guess_can_be_changed_typed_over_skipped_and_taken_back(run, app, workspace):
+async def test_a_guess_can_be_changed_typed_over_skipped_and_taken_back(run, app, workspace, log):
     async with run("c") as pilot:
         await settle(pilot, *"exer 710", "down", "down", "up", "enter")
         assert logged(workspace)[1] == "exercise 07:00-07:15"
@@ -43,8 +43,9 @@ async def test_a_guess_can_be_changed_typed_over_skipped_and_taken_back(run, app
         await settle(pilot, *"10m", "tab")
         await settle(pilot, "right", "enter")
         assert logged(workspace)[2].split()[1].startswith("07:25")
+        log("tv 9-10")
         await settle(pilot, "ctrl+z", "ctrl+z", "ctrl+z")
-        assert logged(workspace)[1] == "work 08:40-12:30"
+        assert logged(workspace)[1:3] == ["work 08:40-09:00", "tv 09:00-10:00"]
         await settle(pilot, "pagedown")
         assert "Catch up: 13:10–14:00" in shown(app)
         await settle(pilot, "escape")

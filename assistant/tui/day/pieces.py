@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import Enum, auto
+from itertools import pairwise, starmap
 from typing import NamedTuple, Self
 
 from assistant.clock import MINUTE, Span
@@ -46,13 +47,18 @@ class Piece(NamedTuple):
 
 
 def to_come(blocks: Iterable[Block], what_if: Sequence[Supposed]) -> list[Piece]:
-    return [
-        Piece(span, Nature.SUPPOSED, activity)
-        if any(one.activity.id == activity.id and one.span.overlap(span) for one in what_if)
-        else Piece(span, Nature.FORECAST, activity, odds=odds)
-        for start, end, activity, odds in blocks
-        for span in [Span(start, end)]
-    ]
+    """The plan joins a what-if to forecast time of the same activity, so they are cut apart again."""
+    pieces = []
+    for start, end, activity, odds in blocks:
+        supposed = [one.span for one in what_if if one.activity.id == activity.id]
+        edges = sorted({start, end, *(edge for span in supposed for edge in span if start < edge < end)})
+        pieces += [
+            Piece(part, Nature.SUPPOSED, activity)
+            if any(map(part.overlap, supposed))
+            else Piece(part, Nature.FORECAST, activity, odds=odds)
+            for part in starmap(Span, pairwise(edges))
+        ]
+    return pieces
 
 
 def day_pieces(

@@ -25,7 +25,7 @@ class Confirm(Dialog[bool]):
     def body(self) -> ComposeResult:
         yield Static(self._question, markup=False)
         with Horizontal(classes="buttons"):
-            yield Button(f"{self._yes} (y)", "primary", id="yes", compact=True)
+            yield Button(f"{self._yes} (y)", id="yes", compact=True)
             yield Button("Cancel (n)", id="no", compact=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

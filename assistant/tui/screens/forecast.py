@@ -33,8 +33,15 @@ of 100% is other activities and time that you usually do not log.
     def body(self) -> ComposeResult:
         yield OddsChart()
 
+    def on_mount(self) -> None:
+        self.set_interval(1, self._show_waiting)
+
     def show_forecast(self, forecast: "Forecast") -> None:
         self.query_one(OddsChart).reload()
+
+    def _show_waiting(self) -> None:
+        if not self.app.forecasts.latest:
+            self.query(OddsChart).refresh()
 
     def action_move(self, by: int) -> None:
         self.query_one(OddsChart).move_cursor(by)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
@@ -13,10 +14,10 @@ from textual.content import Content
 from assistant import wording
 from assistant.clock import MINUTE, Span
 from assistant.errors import DaycastError
-from assistant.journal.records import Activity
+from assistant.journal.records import Activity, Entry
 from assistant.tui.base import key
 from assistant.tui.day.catching_up import Guesses, accept, gaps_of, goes_on, guess, guessed_end
-from assistant.tui.day.edits import NUDGE
+from assistant.tui.day.edits import NUDGE, delete
 from assistant.tui.day.pieces import Nature, Piece
 from assistant.tui.day.rows import next_step
 from assistant.tui.day.search import in_order, search
@@ -50,8 +51,8 @@ class CatchUp(Line):
         self._gap = gap
         self._guesses = Guesses([], [])
         self._guessed = asyncio.Event()
-        self._trail: list[tuple[datetime, int | None]] = []
-        """Where each step began, and the log's revision after it if it logged anything."""
+        self._trail: list[tuple[datetime, Entry | None]] = []
+        """Where each step began, and what it logged."""
         self._text, self._chosen = "", 0
         self._stretched: datetime | None = None
 
@@ -87,9 +88,9 @@ class CatchUp(Line):
 
     async def action_stretch(self, steps: int) -> None:
         await self._settled()
-        end = next_step(self._proposal()[1], NUDGE if steps > 0 else -NUDGE) + NUDGE * (
-            steps - (1 if steps > 0 else -1)
-        )
+        end = self._proposal()[1]
+        for _ in range(abs(steps)):
+            end = next_step(end, NUDGE if steps > 0 else -NUDGE)
         if end > self._gap.start:
             self._stretched = self.app.workspace.clock.where(self._gap.start).local(min(end, self._gap.end))
         self.reload()
@@ -100,46 +101,35 @@ class CatchUp(Line):
         await self._settled()
         journal, gap, (activity, end, certain) = self.app.workspace.journal, self._gap, self._proposal()
         if not activity:
-            self._step_to(end, None)
+            self._step_to(end)
         elif journal.entries(gap.start, end):
             self._resume(gap.start)
             raise DaycastError("Some of that time has just been logged elsewhere; here is what is left.")
         else:
             edit = accept(activity.name, gap, end, certain=certain)
-            self.app.apply(edit, lambda _: self._step_to(end, journal.revision()))
+            self.app.apply(edit, partial(self._step_to, end))
 
     async def action_skip(self) -> None:
         await self._settled()
-        self._step_to(self._proposal()[1], None)
+        self._step_to(self._proposal()[1])
 
     def action_skip_gap(self) -> None:
-        self._step_to(self._gap.end, None)
+        self._step_to(self._gap.end)
 
     def action_back(self) -> None:
         if self._trail:
-            start, revision = self._trail.pop()
-            if revision:
-                self._undo(revision)
+            start, entry = self._trail.pop()
+            if entry:  # Not by undo, as the latest change may be another process's.
+                self.app.apply(delete(entry), lambda _: None)
             self._resume(start)
 
-    def _undo(self, revision: int) -> None:
-        journal = self.app.workspace.journal
-        if journal.revision() != revision:
-            raise DaycastError(
-                "The log has changed elsewhere since that step; close this and edit the entry."
-            )
-        self.app.action_undo()
-        self._trail = [(start, old and journal.revision()) for start, old in self._trail]
-
-    def _step_to(self, end: datetime, revision: int | None) -> None:
-        self._trail.append((self._gap.start, revision))
-        activity, first = self._proposal()[0], next(iter(self._guesses.plan), None)
-        as_planned = first and (
-            first.span.start == end or (first.activity, first.span.end) == (activity, end)
+    def _step_to(self, end: datetime, logged: Entry | None = None) -> None:
+        self._trail.append((self._gap.start, logged))
+        activity, plan = self._proposal()[0], self._guesses.plan
+        as_planned = plan and end == (
+            plan[0].span.end if plan[0].activity == activity else plan[0].span.start
         )
-        self._resume(
-            end, [piece for piece in self._guesses.plan if piece.span.start >= end] if as_planned else None
-        )
+        self._resume(end, [piece for piece in plan if piece.span.start >= end] if as_planned else None)
 
     def _resume(self, at: datetime, plan: list[Piece] | None = None) -> None:
         """Go on with the first gap after a moment, and with the plan for it if that still holds."""

@@ -50,7 +50,9 @@ class Footer(Widget):
         shown = sorted((one for one in active.values() if one.show), key=lambda one: one.key != "enter")
         for _, group in groupby(shown, lambda binding: binding.group or binding.id):
             longer = left + self._hint(list(group))
-            left = longer if longer.cell_length <= room else left
+            if longer.cell_length > room:
+                break
+            left = longer
         return fitted(left, room) + right
 
     def action_press(self, key: str) -> None:

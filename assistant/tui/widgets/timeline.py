@@ -31,7 +31,7 @@ _LEGEND = {
     Nature.UNKNOWN: "gap",
     Nature.FORECAST: "forecast",
 }
-_DAYS = Binding.Group("Day")
+_BROWSE = Binding.Group("Browse")
 
 
 class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
@@ -39,12 +39,12 @@ class Timeline(ScrollView, can_focus=True, inherit_bindings=False):
     ALLOW_SELECT = False
     BORDER_SUBTITLE = " ".join(f"{TEXTURES[nature][0]} {word}" for nature, word in _LEGEND.items())
     BINDINGS = [
-        key("up,k", "step(-1)", "Previous", "Select the entry or gap above", "timeline.up"),
-        key("down,j", "step(1)", "Next", "Select the entry or gap below", "timeline.down"),
+        key("up,k", "step(-1)", "Previous", "Select the entry or gap above", "timeline.up", group=_BROWSE),
+        key("down,j", "step(1)", "Next", "Select the entry or gap below", "timeline.down", group=_BROWSE),
         key("pageup", "step(-5)", "Page up", "Select five entries up", "timeline.page_up"),
         key("pagedown", "step(5)", "Page down", "Select five entries down", "timeline.page_down"),
-        key("left,h", "turn(-1)", "Day before", "Show the day before", "timeline.day_before", group=_DAYS),
-        key("right,l", "turn(1)", "Day after", "Show the day after", "timeline.day_after", group=_DAYS),
+        key("left,h", "turn(-1)", "Day before", "Show the day before", "timeline.day_before", group=_BROWSE),
+        key("right,l", "turn(1)", "Day after", "Show the day after", "timeline.day_after", group=_BROWSE),
         key("t,home", "now", "Now", "Come back to the present", "timeline.now"),
         key("+,=", "zoom(1)", "Zoom in", "Fewer minutes to a row", "timeline.zoom_in"),
         key("-", "zoom(-1)", "Zoom out", "More minutes to a row", "timeline.zoom_out"),

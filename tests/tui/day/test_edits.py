@@ -3,11 +3,12 @@ from itertools import pairwise
 
 import pytest
 
-from assistant.clock import HOUR, MINUTE
+from assistant.clock import HOUR, MINUTE, Span
 from assistant.errors import DaycastError
 from assistant.journal.change import changing
+from assistant.outlook.answers import Block, Supposed
 from assistant.tui.day import edits
-from assistant.tui.day.pieces import Nature, day_pieces
+from assistant.tui.day.pieces import Nature, day_pieces, to_come
 from assistant.tui.day.rows import rows_of
 from assistant.tui.day.search import in_order, search
 from assistant.tui.day.typed import name_and_end, quick_add, time_after, time_near
@@ -114,3 +115,11 @@ def test_rows_cover_the_day_in_proportion(workspace, clock, log, day, hours):
     assert max(row.span.length for row in rows) <= HOUR
     assert len(rows) == 2 * hours + 1
     assert sum(row.piece.nature is Nature.LOGGED for row in rows) == 2 + 1 + 6
+
+
+def test_a_what_if_keeps_its_own_times_inside_a_longer_block(journal, clock):
+    now, work = clock.now(), journal.activity("work")
+    supposed = Supposed(work, Span(now + HOUR, now + 3 * HOUR))
+    forecast, imagined = to_come([Block(now, now + 3 * HOUR, work, 0.9)], [supposed])
+    assert (forecast.nature, forecast.span.length) == (Nature.FORECAST, HOUR)
+    assert (imagined.nature, imagined.span) == (Nature.SUPPOSED, supposed.span)
