@@ -39,6 +39,7 @@ COMMANDS = {
     "restore": "backup:restore",
     "actions": "actions:actions",
     "study": "study:study",
+    "pretrain": "pretrain:pretrain",
 }
 
 

@@ -4,26 +4,25 @@ import numpy as np
 
 from models.durations import BINS, CENTRES, EDGES, bin_of
 from models.episodes import DAY, Floats, History, Ints
-from models.habit.activity_features import AWAKE, ONE, PAIR, THREE, TWO, Context
 from models.habit.clock_tables import ClockTables
-from models.habit.features import Features, circumstances, kind_flags, log_share
-from models.habit.ledger import NO_KEY, Ledger, stepped, time_of_day
+from models.habit.features import Features, circumstances, kind_flags, log_lift, totals
+from models.habit.ledger import UNSCALED, Context, Ledger, stepped, time_of_day
 from models.habit.moments import LASTED, TIMES, TOTAL_MINUTES, Moments
 
-SINCE = stepped(lambda now: 2 * np.log1p(now.minutes_since / 30), 12, 1.0)
+SINCE_LAST_TIME = stepped(lambda now: 2 * np.log1p(now.minutes_since / 30), 12, 1.0)
 # Each is counted for each activity on its own.
 CONTEXTS = (
-    Context(THREE, lambda ledger, now: NO_KEY),
-    Context(TWO, lambda ledger, now: NO_KEY, time_of_day(24, 80)),
-    Context(ONE, lambda ledger, now: ledger.history.is_weekend(now.clock) * 1, time_of_day(12, 130)),
-    Context(ONE, lambda ledger, now: ledger.history.day_of(now.clock) % 7, time_of_day(6, 160)),
-    Context(TWO, lambda ledger, now: now.previous),
-    Context(ONE, lambda ledger, now: now.recent[:, :2] @ [[1], [PAIR]]),
-    Context(ONE, lambda ledger, now: NO_KEY, AWAKE),
-    Context(ONE, lambda ledger, now: NO_KEY, SINCE),
+    Context(45),
+    Context(4),
+    Context(45, scale=time_of_day(24, 80)),
+    Context(45, lambda now: now.weekday, time_of_day(6, 160)),
+    Context(45, lambda now: now.previous),
+    Context(45, lambda now: now.run_of(2)),
+    Context(45, scale=SINCE_LAST_TIME),
 )
 
-LOG_MINUTES = np.log(CENTRES).astype(np.float32)
+MINUTES = CENTRES.astype(np.float32)
+LOG_MINUTES = np.log(MINUTES)
 LOG_WIDTHS = np.diff(np.log(EDGES)).astype(np.float32)
 
 
@@ -38,6 +37,7 @@ def _smoothing(width: float) -> Floats:
 NARROW, WIDE = _smoothing(0.17), _smoothing(0.5)
 VAGUE = LOG_WIDTHS * np.exp(-((LOG_MINUTES - 3.6) ** 2) / 5)
 VAGUE /= VAGUE.sum()
+UP_TO = np.tri(BINS, dtype=np.float32).T
 
 
 def plausible_minutes(history: History) -> Floats:
@@ -51,53 +51,42 @@ def plausible_minutes(history: History) -> Floats:
 class DurationFeatures:
     def __init__(self, ledger: Ledger, clock: ClockTables) -> None:
         self.ledger, self.clock = ledger, clock
-        past, done = ledger.past, ledger.history.activity[:, None]
-        bins = bin_of(plausible_minutes(ledger.history))[:, None]
-        self.overall = ledger.table((20,), NO_KEY, bins, NO_KEY, np.ones((1, 1), np.float32), columns=BINS)
+        past, bins = ledger.past, bin_of(plausible_minutes(ledger.history))[:, None]
+        self.overall = ledger.tally(20, 0, past.zero, bins, UNSCALED.kernel, BINS)
         self.by_context = [
-            ledger.table(
-                lives, key(ledger, past) * PAIR + done, bins, scale.slot(past), scale.kernel, columns=BINS
-            )
-            for lives, key, scale in CONTEXTS
+            ledger.tally(half_life, key(past) * ledger.size + ledger.done, slot(past), bins, kernel, BINS)
+            for half_life, key, (slot, kernel) in CONTEXTS
         ]
 
     def of(self, now: Moments, activity: Ints, population: Floats) -> Features:
         """`population` is [moments, BINS]: how long people at large would spend on this kind."""
         ledger, done = self.ledger, activity[:, None]
-        now, bins = now.about(done), np.broadcast_to(np.arange(BINS), (len(done), BINS))
-        counts, total = self.overall.with_total(NO_KEY, bins, NO_KEY)
-        anything = (counts[0] @ WIDE + 5 * VAGUE) / (total[0] + 5)
+        now = now.about(done)
+        overall = self.overall.rows(0, now.zero)
+        logged = totals(overall)
+        anything = (overall @ WIDE + 5 * VAGUE) / (logged + 5)
         # People differ in which round numbers they log, and some log nothing else.
-        each = [np.log(anything), np.log((counts[0] + 3 * anything) / (counts[0] @ NARROW + 3 * anything))]
-        shared = [np.log1p(total)]
+        each = [np.log(anything), np.log((overall + 3 * anything) / (overall @ NARROW + 3 * anything))]
 
-        readings = [
-            table.with_total(key(ledger, now) * PAIR + done, bins, scale.slot(now))
-            for table, (_, key, scale) in zip(self.by_context, CONTEXTS, strict=True)
-        ]
-        counts, total = (np.concatenate(part) for part in zip(*readings, strict=True))
-        own, evidence = counts[len(THREE) - 1], total[len(THREE) - 1]
-        usual = (own @ WIDE + 0.5 * anything) / (evidence + 0.5)
+        counts = np.array(
+            [
+                tally.rows(key(now) * ledger.size + done, scale.slot(now))
+                for tally, (_, key, scale) in zip(self.by_context, CONTEXTS, strict=True)
+            ]
+        )
+        total = totals(counts)
+        usual = (counts[0] @ WIDE + 0.5 * anything) / (total[0] + 0.5)
         smoothed = (counts.reshape(-1, BINS) @ NARROW).reshape(counts.shape)
-        each += [np.log(usual), log_share(smoothed, total, usual), log_share(own, evidence, usual)]
-        each += [np.log(population + 1e-3), np.log(population @ NARROW + 1e-3), *self.clock.ending(now, done)]
+        by_clock, daily = self.clock.ending(now, done)
+        each += [np.log(usual), log_lift(smoothed, total, usual), log_lift(counts[0], total[0], usual)]
+        each += [np.log(population @ NARROW + 1e-3), *by_clock, LOG_MINUTES, usual @ UP_TO]
 
         mean = usual @ LOG_MINUTES[:, None]
         spread = np.sqrt(usual @ LOG_MINUTES[:, None] ** 2 - mean**2)
-        lasted, today = now.last[..., LASTED], now.today(TOTAL_MINUTES).astype(np.float32)
-        daily = self.clock.share_of_time(done)[-1] * DAY
-        minutes, awake = CENTRES.astype(np.float32), now.awake.astype(np.float32)
-        each += [LOG_MINUTES, np.log(LOG_WIDTHS), (LOG_MINUTES - mean) / spread, np.cumsum(usual, axis=1)]
-        each += [np.abs(LOG_MINUTES - np.log1p(lasted).astype(np.float32))]
-        each += [np.log((today + minutes + 10) / (daily + 10)), np.minimum(awake + minutes, 1.5 * DAY) / DAY]
-        shared += [
-            np.log1p(total),
-            mean,
-            spread,
-            np.log(daily),
-            np.log1p(lasted) - mean,
-            np.log1p(today / 30),
-        ]
-        shared += [np.log1p(now.today(TIMES)), np.log1p(now.minutes_since / 30), now.steps_since == 1]
-        shared += [population @ LOG_MINUTES[:, None] - mean, kind_flags(ledger.kinds[done])]
-        return Features.of(bins.shape, each, [*shared, *circumstances(ledger, now)])
+        today = now.today(TOTAL_MINUTES).astype(np.float32)
+        each += [np.log((today + 10 + MINUTES) / (daily + 10))]
+        shared = [np.log1p(logged), np.log1p(total), mean, spread, np.log1p(daily), np.log1p(today / 30)]
+        shared += [np.log1p(now.last[..., LASTED]) - mean, np.log1p(now.today(TIMES)), now.steps_since == 1]
+        shared += [np.log1p(now.minutes_since / 30), population @ LOG_MINUTES[:, None] - mean]
+        shared += [kind_flags(ledger.kinds[done]), *circumstances(ledger, now)]
+        return Features.of(population.shape, each, shared)

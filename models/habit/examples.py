@@ -5,11 +5,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from models.durations import bins_between
-from models.episodes import Floats, History, Ints
-from models.habit.activity_features import ActivityFeatures
+from models.episodes import DAY, Floats, History, Ints
+from models.habit.activity_features import ActivityFeatures, rough_odds
 from models.habit.clock_tables import ClockTables
 from models.habit.duration_features import DurationFeatures
 from models.habit.ledger import Ledger
+from models.population.forecaster import Population
 
 OPTIONS = 12
 IMPOSSIBLE = -1e4
@@ -32,31 +33,42 @@ class Examples(NamedTuple):
 
 
 def examples_of(
-    history: History, population: tuple[Floats, Floats], random: np.random.Generator, count: int = OPTIONS
+    history: History, population: Population, episodes: int, random: np.random.Generator, count: int = OPTIONS
 ) -> dict[str, Examples]:
-    """Examples for each scorer from the last episodes, as many as the population's odds are given for."""
-    ledger = Ledger(history, replayed=len(population[0]))
-    kind_odds, duration_odds = (odds[-ledger.replayed :] for odds in population)
-    clock, asked = ClockTables(ledger), ledger.history[ledger.first :]
+    """Examples for each scorer from the last `episodes` of a history, with `count` activities to choose from."""
+    ledger = Ledger(history, replayed=episodes)
+    clock, asked = ClockTables(ledger), ledger.history[-ledger.replayed :]
+    # The population remembers a day, so it starts that much earlier.
+    lead_in = int(np.argmax(history.start + history.minutes > asked.start[0] - DAY))
+    kind_odds, duration_odds = (odds[-len(asked) :] for odds in population.replay([history[lead_in:]]))
     activities, episode = ActivityFeatures(ledger, clock), np.arange(-len(asked), 0)
 
-    rough = activities.rough_odds(ledger.now, np.arange(ledger.size))
-    options, offset = _sample(rough, asked.activity, random, count)
+    counts = activities.counts(ledger.now)
+    rough = rough_odds(ledger.now, counts)
+    options, offset = sample_options(rough, asked.activity, random, count)
     right = (options == asked.activity[:, None]) * (offset == 0)
     following = Examples(
-        *activities.of(ledger.now, options, kind_odds), offset, right.astype(np.float32), episode, options
+        *activities.of(ledger.now, counts, options, kind_odds),
+        offset,
+        right.astype(np.float32),
+        episode,
+        options,
     )
 
     bins = bins_between(asked.shortest, asked.longest)
     features = DurationFeatures(ledger, clock).of(ledger.now, asked.activity, duration_odds)
     lasting = Examples(*features, np.zeros_like(bins), bins, episode, asked.activity[:, None])
+    # The population answers for an activity's first time, so that is nothing to learn from.
+    familiar = right.any(axis=1) & ledger.counted[-len(asked) :]
     return {
-        "activity": following.take(np.flatnonzero(right.any(axis=1) & ledger.counted[ledger.first :])),
-        "duration": lasting.take(np.flatnonzero(~bins.all(axis=1))),
+        "activity": following.take(np.flatnonzero(familiar)),
+        "duration": lasting.take(np.flatnonzero(familiar & ~bins.all(axis=1))),
     }
 
 
-def _sample(rough: Floats, truth: Ints, random: np.random.Generator, count: int) -> tuple[Ints, Floats]:
+def sample_options(
+    rough: Floats, truth: Ints, random: np.random.Generator, count: int
+) -> tuple[Ints, Floats]:
     """The true activity and a sample of its rivals, with offsets that make them stand for all rivals.
 
     This is priority sampling. It keeps the cost of an example the same for any size of vocabulary.

@@ -6,18 +6,17 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from models.episodes import DAY, Flags, Floats, Ints
-from models.habit.ledger import KINDS, Ledger
+from models.atus.codes import KINDS
+from models.episodes import DAY, Floats, Ints
+from models.habit.ledger import Ledger
 from models.habit.moments import Moments
 from models.kinds import Kind
 
 Planes = Sequence[NDArray[Any]]
 """Arrays that broadcast to [moments, options], alone or stacked."""
 
-_FLAGGED = ({Kind.SLEEP}, {Kind.MEAL}, {Kind.COMMUTE, Kind.TRAVEL}, {Kind.OTHER})
-_FLAGS = np.array(
-    [[kind in group for kind in KINDS] + [False] for group in _FLAGGED] + [[False] * len(KINDS) + [True]]
-)
+_FLAGGED = ({Kind.SLEEP}, {Kind.MEAL}, {Kind.COMMUTE, Kind.TRAVEL}, {Kind.OTHER}, {None})
+_FLAGS = np.array([[kind in group for kind in (*KINDS, None)] for group in _FLAGGED], dtype=np.float32)
 
 
 class Features(NamedTuple):
@@ -28,40 +27,46 @@ class Features(NamedTuple):
 
     @classmethod
     def of(cls, shape: tuple[int, ...], each: Planes, shared: Planes) -> Self:
-        return cls(np.moveaxis(_stacked(each, shape), 0, -1), _stacked(shared, (shape[0], 1))[..., 0].T)
+        return cls(_stacked(each, shape).transpose(1, 2, 0), _stacked(shared, (shape[0], 1))[..., 0].T)
 
 
 def _stacked(planes: Planes, shape: tuple[int, ...]) -> Floats:
-    flat = [plane for stack in planes for plane in (stack if stack.ndim == 3 else [stack])]
-    stacked = np.empty((len(flat), *shape), dtype=np.float32)
-    for position, plane in enumerate(flat):
-        stacked[position] = plane
+    depths = [len(stack) if stack.ndim == 3 else 1 for stack in planes]
+    stacked, filled = np.empty((sum(depths), *shape), dtype=np.float32), 0
+    for stack, depth in zip(planes, depths, strict=True):
+        stacked[filled : filled + depth] = stack
+        filled += depth
     return stacked
 
 
-def log_share(counts: Floats, total: Floats, expected: Floats) -> Floats:
-    """How much likelier than `expected` the counts make each option: 0 where there are none."""
-    lift: Floats = np.log((counts / expected + 1) / (total + 1))
+def totals(counts: Floats) -> Floats:
+    """Sums along the last axis, which is kept. A product is far quicker than `sum` on short rows."""
+    ones = np.ones((counts.shape[-1], 1), dtype=np.float32)
+    return (counts.reshape(-1, len(ones)) @ ones).reshape(*counts.shape[:-1], 1)
+
+
+def log_lift(counts: Floats, total: Floats, expected: Floats) -> Floats:
+    """How much likelier than `expected` the counts make each option: 0 where there is no evidence."""
+    lift: Floats = np.log(counts / expected + 1) - np.log1p(total)
     return lift
 
 
-def kind_flags(kinds: Ints) -> Flags:
+def kind_flags(kinds: Ints) -> Floats:
     """The few kinds that shape a day, then unknown kinds and unlogged time."""
-    return _FLAGS[:, kinds]
+    return _FLAGS.take(kinds, axis=1)
 
 
 def circumstances(ledger: Ledger, now: Moments) -> Planes:
-    angle, day_start = now.clock * (2 * np.pi / DAY), ledger.history.day_start
+    angle = now.minute_of_day * (2 * np.pi / DAY)
     return [
         np.sin(angle),
         np.cos(angle),
-        ledger.history.is_weekend(now.clock),
-        ledger.history.is_weekend(now.clock + DAY / 2),
+        now.weekday >= 5,
+        now.weekday_after(DAY / 2) >= 5,
         now.after_break,
         # Nothing starts at this moment: the question is what is under way.
-        now.after_break & ((now.clock - day_start) % DAY == 0),
-        np.log1p(now.minutes[:, :1]),
-        np.log1p(now.minutes[:, 1:2]),
+        now.after_break & (now.minute_of_day == now.day_start),
+        np.log1p(now.minutes.T[:2, :, None]),
         np.log1p(now.awake / 30),
         np.minimum(now.awake, DAY) / DAY,
         np.minimum(now.slept, DAY / 2) / DAY,

@@ -1,19 +1,22 @@
 """One history, ready to be counted in any way."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from models.atus.codes import KINDS
 from models.episodes import DAY, UNLOGGED, Floats, History, Ints
 from models.habit.moments import Moments, is_break, moments_of
-from models.habit.tally import TOTAL, Tally, blur
+from models.habit.tally import Entries, Index, Replay, Tally, blur
 from models.kinds import Kind
 
-MOST_EPISODES, MOST_DAYS = 4000, 400
-NO_KEY = np.zeros((1, 1), dtype=np.int64)
-KINDS = tuple(Kind)
-HalfLives = tuple[float, ...]
+MOST_EPISODES, MOST_DAYS, MOST_ACTIVITIES = 4000, 400, 128
+FAINTEST = 1e-12
+"""Fading stops here, short of the subnormal numbers that slow arithmetic a hundredfold."""
+NO_KIND = len(KINDS)
+"""The kind of unlogged time."""
 
 
 class Scale(NamedTuple):
@@ -23,82 +26,79 @@ class Scale(NamedTuple):
     kernel: Floats
 
 
-UNSCALED = Scale(lambda now: NO_KEY, blur(1, 1))
+UNSCALED = Scale(lambda now: now.zero, blur(1, 1))
 
 
-def clock_slot(clock: Floats, slots: int) -> Ints:
-    return (clock * (slots / DAY)).astype(np.int64) % slots
+class Context(NamedTuple):
+    """One way in which moments can be alike, and how many days it takes to half forget one."""
+
+    half_life: float
+    key: Callable[[Moments], Index] = lambda now: 0
+    scale: Scale = UNSCALED
 
 
 def time_of_day(slots: int, minutes: float) -> Scale:
-    return Scale(lambda now: clock_slot(now.clock, slots), blur(slots, minutes * slots / DAY, circular=True))
+    kernel = blur(slots, minutes * slots / DAY, circular=True)
+    return Scale(lambda now: now.minute_of_day * slots // DAY, kernel)
 
 
 def stepped(quantity: Callable[[Moments], Floats], slots: int, width: float) -> Scale:
     """One slot for each whole step of `quantity`, the last taking whatever is larger."""
-    return Scale(lambda now: np.clip(quantity(now), 0, slots - 1).astype(np.int64), blur(slots, width))
+    return Scale(lambda now: np.minimum(quantity(now), slots - 1).astype(np.int64), blur(slots, width))
 
 
 class Ledger:
     """`now` is the end of the history. In a replay it is the start of each of the last `replayed` episodes,
-    and every table is read as it stood then, so that training sees just what a forecast would have."""
+    and every tally is read as it stood then, so that training sees just what a forecast would have.
+
+    Activities are renumbered as *columns*: unlogged time, those that the person does, then one for the rest.
+    """
 
     def __init__(self, history: History, replayed: int = 0) -> None:
         # Habits age only while the log is kept, and by a day at most in one episode.
-        lived = np.where(is_break(history), 0, np.minimum(history.minutes, DAY)) / DAY
+        lived = np.where(is_break(history), 0, np.minimum(history.minutes, DAY))[-MOST_EPISODES:] / DAY
         age = np.cumsum(lived[::-1])[::-1]
-        count = min(MOST_EPISODES, int(np.sum(age < MOST_DAYS)))
-        kept = slice(len(history) - count, None)
-        self.history, self.replayed, self._age = history[kept], min(replayed, count), age[kept]
-        self.size, self.counted = len(history.vocabulary), ~is_break(self.history)
-        self.first = count - self.replayed
-        self.past, now = moments_of(self.history, self.first)
+        self._age = age[age < MOST_DAYS]
+        history = history[len(history) - len(self._age) :]
+        self.counted, self.replayed = ~is_break(history), min(replayed, len(history))
+        self._faded: dict[float, Floats] = {}
+
+        uses = np.bincount(history.activity, self.counted / (30 + self._age), len(history.vocabulary))
+        most_used = (
+            1 + np.argsort(-uses[1:], kind="stable")[: min(np.count_nonzero(uses[1:]), MOST_ACTIVITIES)]
+        )
+        self.size = len(most_used) + 2
+        self.column = np.full(len(uses), self.size - 1)
+        """The column of each activity in the vocabulary."""
+        self.column[[UNLOGGED, *most_used]] = np.arange(self.size - 1)
+        self.share = uses / (np.bincount(self.column, uses)[self.column] + FAINTEST)
+        """Each activity's share of its column: 0 if it was never done."""
+        kinds = [*(history.vocabulary.kinds[activity] for activity in most_used), Kind.OTHER]
+        self.kinds = np.array([NO_KIND, *map(KINDS.index, kinds), NO_KIND])
+        """For each column, and then for a break, the position in `Kind`."""
+
+        self.history = replace(history, activity=self.column[history.activity])
+        self.done = self.history.activity[:, None]
+        asleep = self.kinds[:-1] == KINDS.index(Kind.SLEEP)
+        self.past, now = moments_of(self.history, asleep, len(history) - self.replayed)
         self.now = now[:-1] if self.replayed else now
-        kinds = [KINDS.index(kind) for kind in history.vocabulary.kinds]
-        self.kinds = np.array([*kinds, len(KINDS)])
-        """Positions in `Kind`, with one more for unlogged time and breaks."""
-        self.kinds[UNLOGGED] = len(KINDS)
-        self._fading: dict[HalfLives, Floats] = {}
 
-    def fading(self, half_lives: HalfLives) -> Floats:
-        """[half-lives, episodes]: what each episode still counts for at the end of the history."""
-        if half_lives not in self._fading:
-            self._fading[half_lives] = np.exp2(-self._age / np.array(half_lives)[:, None])
-        return self._fading[half_lives]
-
-    def table(
+    def tally(
         self,
-        half_lives: HalfLives,
-        key: Ints,
-        column: Ints,
+        half_life: float,
+        key: Index,
         slot: Ints,
+        column: Ints,
         kernel: Floats,
-        *,
-        columns: int | None = None,
+        columns: int,
         amount: Floats | float = 1.0,
-    ) -> "Table":
+    ) -> Tally:
         """Counts of every episode. The arrays broadcast to [episodes, entries for each]."""
-        episode = np.arange(len(self.history))[:, None]
-        entries = np.broadcast_arrays(episode, key, column, slot, amount * self.counted[:, None])
-        episode, key, column, slot, amount = (array.ravel() for array in entries)
-        faded = self.fading(half_lives).take(episode, axis=1) * amount
-        return Table(self, half_lives, Tally(episode, key, column, slot, faded, columns or self.size, kernel))
-
-
-class Table(NamedTuple):
-    ledger: Ledger
-    half_lives: HalfLives
-    tally: Tally
-
-    def read(self, key: Ints, column: Ints, slot: Ints) -> Floats:
-        """[half-lives, moments, options]. `column` has a row for each moment."""
-        if not self.ledger.replayed:
-            return self.tally.read(key, column, slot)
-        first = self.ledger.first
-        counts = self.tally.replay(key, column, slot, first)
-        return (counts.T / self.ledger.fading(self.half_lives)[:, first:].T).T.astype(np.float32)
-
-    def with_total(self, key: Ints, column: Ints, slot: Ints) -> tuple[Floats, Floats]:
-        """The counts in these columns, and the count in all columns together."""
-        counts = self.read(key, np.hstack([column, np.full((len(column), 1), TOTAL)]), slot)
-        return counts[..., :-1], counts[..., -1:]
+        if half_life not in self._faded:
+            faded = np.exp2(-self._age / half_life)
+            self._faded[half_life] = faded if self.replayed else np.maximum(faded, FAINTEST)
+        faded = self._faded[half_life]
+        entries = Entries(np.atleast_2d(key), slot, column, (faded * self.counted)[:, None] * amount)
+        if self.replayed:
+            return Replay(entries, kernel, columns, faded[-self.replayed :])
+        return Tally(entries, kernel, columns)

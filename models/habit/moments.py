@@ -1,12 +1,12 @@
 """What a person has just done, at the moment when they turn to something else."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from models.episodes import DAY, UNLOGGED, Flags, Floats, History, Ints
-from models.kinds import Kind
 
 RECENT = 3
 STAY_MINUTES = 45
@@ -23,29 +23,29 @@ def is_break(history: History) -> Flags:
     return np.asarray((history.activity == UNLOGGED) & (history.shortest == 0) & np.isinf(history.longest))
 
 
-def night_lengths(history: History) -> Floats:
-    """[vocabulary]: how long each activity must last to count as the rest that ends a person's day.
+def night_lengths(history: History, asleep: Flags) -> Floats:
+    """[activities]: how long each activity must last to count as the rest that ends a person's day.
 
     Kinds can be wrong, so whatever fills most long episodes counts as well as sleep.
     """
-    asleep = np.array([kind == Kind.SLEEP for kind in history.vocabulary.kinds])
     long = (history.minutes >= UNLOGGED_NIGHT_MINUTES) & ~is_break(history)
     filled = np.bincount(history.activity[long], history.minutes[long], len(asleep)) * (1 + 2 * asleep)
-    asleep[filled.argmax()] = True
-    lengths = np.where(asleep, NIGHT_MINUTES, np.inf)
-    lengths[UNLOGGED] = UNLOGGED_NIGHT_MINUTES if asleep[UNLOGGED] else np.inf
+    restful = asleep | (np.arange(len(asleep)) == filled.argmax())
+    lengths = np.where(restful, NIGHT_MINUTES, np.inf)
+    lengths[UNLOGGED] = UNLOGGED_NIGHT_MINUTES if restful[UNLOGGED] else np.inf
     return lengths
 
 
 @dataclass(frozen=True)
 class Moments:
-    """A batch of moments. Every field but `nights` is a column, so it broadcasts over options."""
+    """A batch of moments. Each field from `clock` on is a column, so it broadcasts over options."""
 
+    day_start: float
     nights: Floats
     clock: Floats
     step: Ints
     recent: Ints
-    """[moments, RECENT]: the latest activity first. A break is the position just past the vocabulary."""
+    """[moments, RECENT]: the latest activity first. A break is the position after the last activity."""
     minutes: Floats
     """[moments, RECENT]"""
     stay: Ints
@@ -56,12 +56,33 @@ class Moments:
     """[moments, activities, 5]: the last time that each activity was done."""
 
     def __getitem__(self, rows: Ints | slice) -> Self:
-        columns = {name: column[rows] for name, column in vars(self).items() if name != "nights"}
-        return replace(self, **columns)
+        return replace(self, **{field.name: getattr(self, field.name)[rows] for field in fields(self)[2:]})
 
     def about(self, activities: Ints) -> Self:
         """The same moments, with `last` narrowed to these activities [moments, options]."""
-        return replace(self, last=self.last[np.arange(len(activities))[:, None], activities])
+        rows = np.arange(len(activities))[:, None] * self.last.shape[1] + activities
+        return replace(self, last=self.last.reshape(-1, len(NEVER)).take(rows, axis=0))
+
+    def weekday_after(self, minutes: Floats | float) -> Ints:
+        """Monday is 0."""
+        return ((self.clock - self.day_start + minutes) / DAY).astype(np.int64) % 7
+
+    def run_of(self, count: int) -> Ints:
+        """One number for the last few activities."""
+        run: Ints = self.recent[:, :count] @ (len(self.nights) + 1) ** np.arange(count)[:, None]
+        return run
+
+    @cached_property
+    def zero(self) -> Ints:
+        return np.zeros_like(self.step)
+
+    @cached_property
+    def minute_of_day(self) -> Ints:
+        return self.clock.astype(np.int64) % DAY
+
+    @cached_property
+    def weekday(self) -> Ints:
+        return self.weekday_after(0)
 
     @property
     def previous(self) -> Ints:
@@ -71,15 +92,15 @@ class Moments:
     def after_break(self) -> Flags:
         return np.asarray(self.previous == len(self.nights))
 
-    @property
+    @cached_property
     def awake(self) -> Floats:
-        return np.minimum(self.clock - self.woke, 2 * DAY)
+        return (self.clock - self.woke).clip(0, 2 * DAY)
 
-    @property
+    @cached_property
     def minutes_since(self) -> Floats:
-        return np.clip(self.clock - self.last[..., ENDED], 0, 60 * DAY)
+        return (self.clock - self.last[..., ENDED]).clip(0, 60 * DAY)
 
-    @property
+    @cached_property
     def steps_since(self) -> Floats:
         """0 for the activity that has just ended."""
         return np.minimum(self.step - 1 - self.last[..., STEP], 1000)
@@ -92,14 +113,14 @@ class Moments:
         done, lasted = activity[:, None], minutes[:, None]
         clock, before, last = self.clock + lasted, self.about(done), self.last.copy()
         record = [clock, lasted, self.step, before.today(TIMES) + 1, before.today(TOTAL_MINUTES) + lasted]
-        last[np.arange(len(done)), activity] = np.hstack(record)
+        last[np.arange(len(done)), activity] = np.concat(record, axis=1)
         wakes = lasted >= self.nights[done]
         return replace(
             self,
             clock=clock,
             step=self.step + 1,
-            recent=np.hstack([done, self.recent[:, :-1]]),
-            minutes=np.hstack([lasted, self.minutes[:, :-1]]),
+            recent=np.concat([done, self.recent[:, :-1]], axis=1),
+            minutes=np.concat([lasted, self.minutes[:, :-1]], axis=1),
             stay=np.where(self.minutes[:, :1] >= STAY_MINUTES, self.previous, self.stay),
             woke=np.where(wakes, clock, self.woke),
             slept=np.where(wakes, lasted, self.slept),
@@ -107,10 +128,10 @@ class Moments:
         )
 
 
-def moments_of(history: History, first: int) -> tuple[Moments, Moments]:
+def moments_of(history: History, asleep: Flags, first: int) -> tuple[Moments, Moments]:
     """The start of every episode, about that episode's activity alone; and, about all activities,
     the start of each episode from `first` on, then the end of the history."""
-    size, count, nights = len(history.vocabulary), len(history), night_lengths(history)
+    size, count, nights = len(asleep), len(history), night_lengths(history, asleep)
     breaks, steps = is_break(history), np.arange(count + 1)
     clock = np.append(history.start, history.end)
     # Padded in front with breaks: the time before a log is one.
@@ -126,6 +147,7 @@ def moments_of(history: History, first: int) -> tuple[Moments, Moments]:
     np.maximum.at(latest[0], activity[RECENT:][:first], steps[:first])
     latest[steps[1 : len(latest)], activity[RECENT + first :]] = steps[first:-1]
     moments = Moments(
+        history.day_start,
         nights,
         clock=clock[:, None],
         step=steps[:, None],
@@ -134,7 +156,7 @@ def moments_of(history: History, first: int) -> tuple[Moments, Moments]:
         stay=activity[np.maximum.accumulate(stays)[recent[:, 1:2]]],
         woke=clock[woke, None],
         slept=minutes[woke + RECENT - 1, None],
-        last=records[np.append(earlier, -1), None],
+        last=records.take(np.append(earlier, -1), axis=0)[:, None],
     )
     return moments[:-1], replace(moments[first:], last=records[np.maximum.accumulate(latest[:, :size])])
 

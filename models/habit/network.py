@@ -30,10 +30,12 @@ def scores(w: dict[str, Array], each: Array, shared: Array) -> Array:
     situation = (shared @ w["situation"] + w["situation_bias"]).clip(min=0)  # [moments, situation]
     into = w["hidden"] * w["each_scale"][:, None]
     shift = situation @ w["shift"] + w["hidden_bias"] - w["each_mean"] @ into  # [moments, units]
-    hidden = (each.reshape(-1, features) @ into).reshape(moments, options, units) + shift[:, None]
+    hidden = (each.reshape(-1, features) @ into).reshape(moments, options, units)
+    hidden += shift[:, None]
     trust = (situation @ w["out"] + w["out_bias"])[..., None]  # [moments, units + features, 1]
     direct = each @ (trust[:, units:] * w["each_scale"][:, None])
-    return (hidden.clip(min=0) @ trust[:, :units] + direct)[..., 0]
+    hidden = hidden + abs(hidden)  # Twice a ReLU, and several times as quick in NumPy.
+    return (hidden @ trust[:, :units] / 2 + direct)[..., 0]
 
 
 def joined(scorers: dict[str, Weights]) -> Weights:

@@ -1,14 +1,15 @@
 """Tables of fading counts, read either after the whole history or as they stood before each episode."""
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from models.episodes import Floats, Ints
 
-TOTAL = -1
-"""The column that holds the sum of the others."""
+KEYS = 65521
+"""Keys are taken modulo this prime. Only runs of three from a large vocabulary ever reach it."""
+Index = Ints | int
 
 
 @cache
@@ -21,74 +22,73 @@ def blur(slots: int, width: float, *, circular: bool = False) -> Floats:
     return ((1 + (apart / width) ** 2 / 5) ** -3).astype(np.float32)
 
 
-@dataclass(frozen=True)
-class Tally:
-    """Entry i adds `amount[i]` to a cell [key, column, slot], and `kernel` spreads it over other slots.
+class Entries(NamedTuple):
+    """Each adds its amount to a cell [key, slot, column]. Each array is [episodes, entries for each]."""
 
-    A key is any integer, and one that was never written reads as zero.
+    key: Ints
+    slot: Ints
+    column: Ints
+    amount: Floats
+
+
+class Tally:
+    """The sum of some entries, which `kernel` [slots written, slots read] spreads over like slots."""
+
+    def __init__(self, entries: Entries, kernel: Floats, columns: int, summed: slice = slice(None)) -> None:
+        keys = entries.key % KEYS
+        used = np.flatnonzero(np.bincount(keys.ravel()))
+        # Block 0 stays empty, for keys that were never written.
+        self._blocks = np.zeros(keys.max(initial=0) + 2, dtype=np.int32)
+        self._blocks[used] = np.arange(len(used)) + 1
+        self._block, written = self._blocks.take(keys), len(kernel)
+        cell = (self._block * written + entries.slot) * columns + entries.column
+        size = (len(used) + 1) * written * columns
+        counts = np.bincount(cell[summed].ravel(), entries.amount[summed].ravel(), size)
+        self._counts = self._spread(counts.reshape(-1, written, columns), kernel)
+        _, self._slots, self._columns = self._counts.shape
+
+    def rows(self, key: Index, slot: Ints) -> Floats:
+        """[moments, columns]. `slot` is [moments, 1]."""
+        return self._take(self._counts.reshape(-1, self._columns), self._row(key, slot)[:, 0])
+
+    def cells(self, key: Index, slot: Index, column: Ints) -> Floats:
+        """[moments, options], to which the arguments broadcast."""
+        return self._take(self._counts.reshape(-1), self._row(key, slot) * self._columns + column)
+
+    def _row(self, key: Index, slot: Index) -> Ints:
+        row: Ints = self._blocks.take(key % KEYS, mode="clip") * self._slots + slot
+        return row
+
+    def _spread(self, counts: Floats, kernel: Floats) -> Floats:
+        counts = counts.astype(np.float32)
+        return kernel.T @ counts if len(kernel) > 1 else counts
+
+    def _take(self, counts: Floats, where: Ints) -> Floats:
+        return counts.take(where, axis=0)
+
+
+class Replay(Tally):
+    """A tally that is read for each of the last episodes in turn, and holds only those before it.
+
+    `faded` is what each of those episodes counts for at the end, so dividing by it turns the clock back.
     """
 
-    episode: Ints
-    """The episode that each entry comes from, in order."""
-    key: Ints
-    column: Ints
-    slot: Ints
-    amount: Floats
-    """[half-lives, entries], faded as at the end of the history."""
-    columns: int
-    kernel: Floats
-    """[slots written, slots read]"""
+    def __init__(self, entries: Entries, kernel: Floats, columns: int, faded: Floats) -> None:
+        first = len(entries.amount) - len(faded)
+        super().__init__(entries, kernel, columns, slice(first))
+        parts = (self._block, entries.slot, entries.column, entries.amount)
+        block, slot, column, amount = (part[first:] for part in np.broadcast_arrays(*parts))
+        self._later = block.tolist(), column.tolist(), kernel[slot] * amount[..., None]
+        self._faded = faded
 
-    def read(self, key: Ints, column: Ints, slot: Ints) -> Floats:
-        """[half-lives, ...]: the counts in these cells at the end of the history."""
-        return self._counts.take(self._cell(key, column, slot), axis=1)
+    def _spread(self, counts: Floats, kernel: Floats) -> Floats:
+        return kernel.T @ counts  # In double precision: old amounts are too faint for single.
 
-    def replay(self, key: Ints, column: Ints, slot: Ints, first: int) -> Floats:
-        """Like `read`, but row i sees only the episodes before episode `first + i`."""
-        cells, slots = self._cell(key, column, slot), self.kernel.shape[1]
-        bounds = np.searchsorted(self.episode, first + np.arange(len(cells) + 1))
-        later = slice(bounds[0], None)
-        counts = np.ascontiguousarray(self._summed(slice(bounds[0]), np.float64).T)
-        by_row = counts.reshape(-1, slots, len(self.amount))
-        spread = self.kernel[self.slot[later], :, None] * self.amount.T[later, None, :]
-        rows, totals = (self._row(self.key[later], c).tolist() for c in (self.column[later], np.array(TOTAL)))
-        found, entries = np.empty((*cells.shape, len(self.amount))), (bounds - bounds[0]).tolist()
-        for i, wanted in enumerate(cells):
-            found[i] = counts.take(wanted, axis=0)
-            for entry in range(entries[i], entries[i + 1]):
-                by_row[rows[entry]] += spread[entry]
-                by_row[totals[entry]] += spread[entry]
-        return np.moveaxis(found, -1, 0)
-
-    @cached_property
-    def _keys(self) -> Ints:
-        """The keys in use, then one that stands for all others."""
-        keys = np.sort(np.append(self.key, np.iinfo(np.int64).max))
-        return keys[np.append(keys[1:] != keys[:-1], True)]
-
-    def _row(self, key: Ints, column: Ints) -> Ints:
-        position = np.searchsorted(self._keys, key)
-        position = np.where(self._keys[position] == key, position, len(self._keys) - 1)
-        return position * (self.columns + 1) + column + 1
-
-    def _cell(self, key: Ints, column: Ints, slot: Ints) -> Ints:
-        cell: Ints = self._row(key, column) * self.kernel.shape[1] + slot
-        return cell
-
-    @cached_property
-    def _counts(self) -> Floats:
-        return self._summed(slice(None), np.float32)
-
-    def _summed(self, entries: slice, precision: type[np.floating]) -> Floats:
-        """[half-lives, cells]"""
-        slots = len(self.kernel)
-        row = np.searchsorted(self._keys, self.key[entries]) * (self.columns + 1)
-        cell = np.concatenate([row + self.column[entries] + 1, row]) * slots + np.tile(self.slot[entries], 2)
-        size = len(self._keys) * (self.columns + 1) * slots
-        amounts = np.tile(self.amount[:, entries], 2)
-        if precision is np.float32:
-            amounts = np.where(np.abs(amounts) < 1e-9, 0, amounts)  # Subnormal numbers are very slow.
-        counts = np.array([np.bincount(cell, amount, size) for amount in amounts], dtype=precision)
-        if slots > 1:
-            counts = counts.reshape(-1, slots) @ self.kernel
-        return counts.reshape(len(amounts), -1)
+    def _take(self, counts: Floats, where: Ints) -> Floats:
+        table = self._counts.copy()
+        growing, found = table.reshape(counts.shape), np.empty((*where.shape, *counts.shape[1:]))
+        for moment, (blocks, columns, amounts) in enumerate(zip(*self._later, strict=True)):
+            found[moment] = growing[where[moment]]
+            for entry, block in enumerate(blocks):
+                table[block, :, columns[entry]] += amounts[entry]
+        return np.asarray(found / self._faded[:, None], dtype=np.float32)

@@ -6,9 +6,10 @@ import numpy as np
 import torch
 
 from models.durations import BINS, CENTRES
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
 from models.habit.examples import IMPOSSIBLE, Examples
 from models.habit.network import scores, shapes
+from models.progress import Progress
 
 FIXED = ("each_mean", "each_scale", "shared_mean", "shared_scale")
 """These standardise the features, and are measured rather than learnt."""
@@ -51,6 +52,7 @@ def loss(logits: torch.Tensor, right: torch.Tensor, minutes_matter: float) -> to
 def train(
     start: Weights, examples: Examples, schedule: Schedule, random: np.random.Generator, progress: Progress
 ) -> Weights:
+    torch.set_num_threads(1)
     weights = {name: torch.tensor(values, requires_grad=name not in FIXED) for name, values in start.items()}
     learnt = [values for values in weights.values() if values.requires_grad]
     origins = [values.detach().clone() for values in learnt]

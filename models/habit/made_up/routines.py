@@ -13,22 +13,25 @@ DESCRIPTION = 24
 """How many principal components describe a diary."""
 
 
+def full_diaries(survey: Survey) -> tuple[Ints, Ints]:
+    """The weekday diaries and the weekend ones that have enough episodes to stand for a logged day."""
+    full, weekday = np.diff(survey.bounds) >= 10, survey.people.weekday
+    return np.flatnonzero(full & (weekday >= 0) & (weekday < 5)), np.flatnonzero(full & (weekday >= 5))
+
+
 class Routines:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         # A label is a second-tier code of one kind: the finest that a person might tell apart.
         labels, position = np.unique(survey.code // 100 * len(KINDS) + survey.kind, return_inverse=True)
         self.label, self.kinds = position + 1, (Kind.OTHER, *(KINDS[kind] for kind in labels % len(KINDS)))
-        lengths, weekday = np.diff(survey.bounds), survey.people.weekday
-        diary = np.repeat(np.arange(len(lengths)), lengths)
-        self.described = self._describe(diary)
-        full = lengths >= 10
-        self.workdays = np.flatnonzero(full & (weekday >= 0) & (weekday < 5))
-        self.weekends = np.flatnonzero(full & (weekday >= 5))
+        self.described = self._describe()
+        self.workdays, self.weekends = full_diaries(survey)
 
-    def _describe(self, diary: Ints) -> Floats:
+    def _describe(self) -> Floats:
         """[diaries, DESCRIPTION]: diaries are close if like kinds fill like hours, in as many episodes."""
         survey, count = self.survey, len(self.survey.people)
+        diary = np.repeat(np.arange(count), np.diff(survey.bounds))
         ticks = DIARY_START + np.arange(15, DAY, 30)
         under_way = (
             np.searchsorted(diary * 2 * DAY + survey.start, np.arange(count)[:, None] * 2 * DAY + ticks) - 1
