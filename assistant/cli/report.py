@@ -13,6 +13,7 @@ from assistant.review import report as reports
 from assistant.review.bars import bar, stacked
 from assistant.review.periods import Period, month_of, week_of
 from assistant.review.report import Report, added, length
+from assistant.review.short_names import short_name
 from assistant.when import parse_day
 from assistant.workspace import Workspace
 
@@ -93,12 +94,14 @@ def _between(workspace: Workspace, first: str | None, last: str | None) -> Perio
 
 def _by_activity(found: Report, columns: int) -> list[str]:
     ranking, logged, days = found.ranking, found.totals.total(), found.logged_days
-    names = max(cell_width(activity.name) for activity, _ in ranking)
+    names = min(max(cell_width(activity.name) for activity, _ in ranking), max(columns - 40, 10))
     lines = [click.style(f"{'':{names}}{'total':>11}{'share':>7}{'a day':>9}", dim=True)]
     for activity, seconds in ranking:
         figures = f"{length(seconds):>11}{seconds / logged:7.0%}{length(seconds / days):>9}"
         drawn = bar(seconds / ranking[0][1], max(columns - names - 30, 10))
-        lines.append(f"{padded(activity.name, names)}{figures}  {swatch(activity.colour, drawn)}")
+        lines.append(
+            f"{padded(short_name(activity.name, names), names)}{figures}  {swatch(activity.colour, drawn)}"
+        )
     return lines
 
 

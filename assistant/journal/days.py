@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from calendar import timegm
 from datetime import date, datetime, time
+from operator import add
 
 from assistant.clock import ONE_DAY, moment, offset_of, wall
 from assistant.journal.records import stamp
@@ -25,17 +26,19 @@ def day_starts(journal: Journal, first: date, last: date, at: time) -> list[date
         now=stamp(now),
         offset=offset_of(now),
     )
-    starts = []
+    instants = [instant for row in rows for instant in row[::2]]
+    offsets = [offset for row in rows for offset in row[1::2]]
+    walls, yesterday, starts = list(map(add, instants, offsets)), wall(now) - ONE_DAY, []
     for count, reading in enumerate(readings):
         shown = origin + count * _DAY
-        low = bisect_right(rows, shown - _WIDEST_OFFSET, key=lambda row: row[2])
-        high = bisect_left(rows, shown + _WIDEST_OFFSET, key=lambda row: row[0])
-        edges = [edge for row in rows[low:high] for edge in (row[:2], row[2:])]
+        # Both boundaries of each entry that comes near the reading.
+        low = bisect_right(instants, shown - _WIDEST_OFFSET) // 2 * 2
+        high = (bisect_left(instants, shown + _WIDEST_OFFSET) + 1) // 2 * 2
         # The first boundary after the reading tells the zone, or else the last one before it.
-        later = next((index for index, edge in enumerate(edges) if sum(edge) >= shown), len(edges))
-        witness = edges[min(later, len(edges) - 1)] if edges and reading < wall(now) - ONE_DAY else None
-        if later < len(edges) and sum(edges[later]) < shown + _DAY:
-            witness = edges[later]
-        start = (clock.where(moment(*witness)) if witness else clock).local(reading)
-        starts.append(max(start, moment(*edges[later - 1])) if later else start)
+        later = next((index for index in range(low, high) if walls[index] >= shown), high)
+        witness, there = min(later, high - 1), clock
+        if low < high and (reading < yesterday or shown <= walls[witness] < shown + _DAY):
+            there = clock.where(moment(instants[witness], offsets[witness]))
+        start = there.local(reading)
+        starts.append(max(start, moment(instants[later - 1], offsets[later - 1])) if later > low else start)
     return starts

@@ -54,7 +54,7 @@ class ActivitiesPage(Page):
             Column("entries", 7, right=True),
             Column("total", 8, right=True),
             Column("last", 10),
-            Column("", 10, grow=1),
+            Column("", 10, grow=1, most=40),
             Column("goals", 22, grow=1),
             classes="card",
         )

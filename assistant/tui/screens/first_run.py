@@ -47,9 +47,8 @@ class FirstRun(Form):
         yield Static("Ask what I am doing", classes="heading")
         yield field("When", self._prompts)
         yield field("Between", self._hours)
-        if not self.app.demo:
-            yield Static("Also ask and remind while the app is closed", classes="heading")
-            yield field("Background", self._at_login)
+        yield Static("Also ask and remind while the app is closed", classes="heading")
+        yield field("Background", self._at_login)
         yield Static(AFTERWARDS, classes="muted aside")
 
     def save(self) -> None:

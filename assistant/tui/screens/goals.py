@@ -41,7 +41,7 @@ class GoalsPage(Page):
             Column("", 10, grow=4),
             Column("", 4),
             Column("", 10, right=True),
-            Column("", 5, grow=1),
+            Column("", 5, grow=1, most=40),
             Column("", 10),
             classes="card",
         )

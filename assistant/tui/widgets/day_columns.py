@@ -18,8 +18,8 @@ from assistant.clock import HOUR, ONE_DAY
 from assistant.journal.records import Activity
 from assistant.journal.totals import Totals
 from assistant.review.periods import Period, is_weekend, week_of
+from assistant.review.short_names import short_name
 from assistant.review.typical import DAY_SECONDS, day_slots
-from assistant.tui.short_names import short_name
 from assistant.workspace import Workspace
 
 AXIS = 4

@@ -10,8 +10,8 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from assistant.journal.records import Activity
+from assistant.review.short_names import short_name
 from assistant.tui.look import fitted, named
-from assistant.tui.short_names import named_within
 
 Key = TypeVar("Key", bound=Hashable)
 Cell = str | Content | Activity | Callable[[int], Content]
@@ -26,6 +26,8 @@ class Column(NamedTuple):
     right: bool = False
     grow: int = 0
     """Its part of the width that is left over, as far as it needs it."""
+    most: int = 200
+    """The widest that a drawn cell is of use."""
 
 
 class Table(Vertical, Generic[Key]):
@@ -65,22 +67,22 @@ class Table(Vertical, Generic[Key]):
     def show(self, rows: Mapping[Key, Sequence[Cell]], empty: str = "") -> None:
         chosen, index = self.chosen, self.options.highlighted or 0
         self._rows = rows
-        self._empty.update(empty)
+        if not rows:
+            self._empty.update(empty)
         self._empty.display = not rows
         self._heading.display = bool(rows) and any(column.title for column in self.columns)
         self.options.styles.height = "1fr" if rows else 0  # Hiding it would take the focus away.
         self._draw()
         if rows and self.options.can_focus:
-            self.options.highlighted = (
-                list(rows).index(chosen) if chosen in rows else min(index, len(rows) - 1)
-            )
+            places = (place for place, key in enumerate(rows) if key == chosen)
+            self.options.highlighted = next(places, min(index, len(rows) - 1))
 
     def on_resize(self) -> None:
         self._draw()
 
     def _draw(self) -> None:
         widths = self._widths()
-        self._heading.update(self._line([column.title for column in self.columns], widths))
+        self._heading.update(self._line([column.title for column in self.columns], widths), layout=False)
         lines = [self._line(cells, widths) for cells in self._rows.values()]
         if len(lines) != len(self._drawn):
             self.options.set_options(lines)
@@ -94,7 +96,7 @@ class Table(Vertical, Generic[Key]):
         size = self.content_size
         scrollbar = len(self._rows) > size.height - self._heading.display
         needs = [
-            max([len(column.title), *(_need(cells[index], size.width) for cells in self._rows.values())])
+            max([len(column.title), *(_need(cells[index], column.most) for cells in self._rows.values())])
             for index, column in enumerate(self.columns)
         ]
         widths = [
@@ -119,6 +121,10 @@ class Table(Vertical, Generic[Key]):
             text = _content(cell, width)
             drawn.append(fitted(text.pad_left(max(width - text.cell_length, 0) * column.right), width))
         return Content(" " * GAP).join(drawn)
+
+
+def named_within(activity: Activity, width: int) -> Content:
+    return fitted(named(activity._replace(name=short_name(activity.name, width - 2))), width)
 
 
 def _content(cell: Cell, width: int) -> Content:

@@ -42,16 +42,13 @@ class TrendChart(Widget):
         scale = {0: top} | ({rows // 2: top * (rows - rows // 2) / rows} if line is None else {line: wanted})
         columns, lines = [column(amount / top, rows) for amount in amounts], []
         for row in range(rows):
-            blank, drawn = "╌" if row == line else " ", Content()
+            blank = "╌" if row == line else " "
+            parts = [(f"{length(scale[row]) if row in scale else '':>{AXIS - 1}} ", "$muted")]
             for step, each in zip(history, columns, strict=True):
                 block = each[row].strip() * width
-                colour = activity.colour if step.whole else f"{activity.colour} 45%"
-                drawn += Content.assemble((block, colour), (blank * (pitch - len(block)), "$muted"))
-            lines.append(
-                Content.assemble(
-                    (f"{length(scale[row]) if row in scale else '':>{AXIS - 1}} ", "$muted"), drawn
-                )
-            )
+                parts.append((block, activity.colour if step.whole else f"{activity.colour} 45%"))
+                parts.append((blank * (pitch - len(block)), "$muted" * (row == line)))
+            lines.append(Content.assemble(*(part for part in parts if part[0])))
         if goal:
             marks = (_MARKS[met] for met in record(goal, history))
             lines.append(

@@ -116,6 +116,8 @@ class AccuracyView(View):
         blocks = [_compared(measure, ours, usual, width) for measure, (ours, usual) in pairs.items()]
         ahead = sum(_gain(measure, *pair) > 0 for measure, pair in pairs.items())
         verdict = f"The forecast beat your usual day on {ahead} of {len(pairs)} measures."
+        if self._scores[0] is self._scores[1]:
+            verdict = "Your usual day is the model in use; Settings has others to compare it with."
         explained = "Your usual day expects what you most often do at that time on such a day."
         heading = Content.assemble((verdict, "bold"), "\n", (explained, "$muted"))
         gap = "\n\n" if self.screen.has_class("-tall") else "\n"

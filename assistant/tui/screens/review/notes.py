@@ -30,7 +30,7 @@ class NotesView(View):
     def compose(self) -> ComposeResult:
         self._search = Input(placeholder="Words in a note, or an activity's name", classes="card search")
         self._search.border_title = "Search"
-        columns = Column("", 16), Column("", 10, grow=1), Column("", 20, grow=4), Column("", 7, right=True)
+        columns = Column("", 16), Column("", 10, grow=1), Column("", 3, right=True), Column("", 20, grow=4)
         self._table = Table[str](*columns, classes="card")
         self._note = Static(markup=False, classes="card note")
         self._found: dict[str, Entry] = {}
@@ -85,8 +85,8 @@ class NotesView(View):
         return [
             Content.styled(when, "$muted"),
             entry.activity,
-            excerpt,
             Content.styled(length, "$muted"),
+            excerpt,
         ]
 
     def _show_note(self) -> None:

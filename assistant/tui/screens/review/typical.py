@@ -16,8 +16,8 @@ from assistant.review.report import added
 from assistant.review.typical import DAY_SECONDS, Typical, typical, typical_period
 from assistant.tui.base import key
 from assistant.tui.screens.review.view import PAGING, View
-from assistant.tui.short_names import named_within
 from assistant.tui.widgets.meters import TotalsTable
+from assistant.tui.widgets.table import named_within
 
 NAMES = ("Weekday", "Weekend")
 ROWS = (1, 4, 8, 12, 16, 24, 32, 48, 96)
@@ -45,6 +45,8 @@ class TypicalView(View, can_focus=True):
         self.reload()
 
     def reload(self) -> None:
+        if not self.size:
+            return  # It is drawn once it has been given its size.
         period = typical_period(self.workspace, self.day)
         found = typical(
             self.workspace, period, max(rows for rows in ROWS if rows <= max(self.size.height - 2, 1))

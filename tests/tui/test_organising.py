@@ -1,0 +1,66 @@
+"""The Goals and Activities pages."""
+
+from assistant.journal.goals import goals
+from models.kinds import Kind
+from tests.tui.driving import settle, shown
+
+
+def listed(journal):
+    return [f"{goal.activity.name} {goal.terms}" for goal in goals(journal)]
+
+
+async def test_a_goal_is_set_corrected_changed_and_removed(run, app, journal, fortnight):
+    async with run("G") as pilot:
+        assert "No goals yet" in shown(app)
+        await settle(pilot, "a", "enter")
+        assert "Name the activity" in shown(app)
+        await settle(pilot, *"ex", "down", "down", *"30h", "enter")
+        assert "from 1m to 24h a day" in shown(app)
+        await settle(pilot, "backspace", "m", "enter")
+        assert listed(journal) == ["exercise at least 30m a day"]
+        app.clear_notifications()
+        await settle(pilot)
+        assert "30m to go" in shown(app)
+        assert "likely today" in shown(app)
+        assert "Met in 14 of 14 finished days" in shown(app)
+        await settle(pilot, "e", *"1h", "up", "right", "down", "down", "right", "enter")
+        assert listed(journal) == ["exercise at most 1h a week"]
+        app.clear_notifications()
+        await settle(pilot)
+        assert "✗ 40m over" in shown(app)
+        await settle(pilot, "d")
+        assert not goals(journal)
+        await settle(pilot, "u")
+        assert "✗ 40m over" in shown(app)
+
+
+async def test_an_activity_is_added_and_organised(run, app, journal, log):
+    log("jog 9-10", "work 10-13")
+    async with run("A") as pilot:
+        await settle(pilot, "a", *"Work", "enter")
+        assert "“work” already exists" in shown(app)
+        await settle(pilot, *"out", "enter")
+        await settle(pilot, "r", *"[/b]", "enter")
+        await settle(pilot, "k", *"hob", "enter")
+        await settle(pilot, "c", *"red", "enter")
+        assert "is not a colour" in shown(app)
+        await settle(pilot, "right", "right", "enter")
+        await settle(pilot, "g", *"2h", "enter")
+        made = journal.activity("Workout")
+        assert (made.name, made.kind, made.colour) == ("[/b]", Kind.HOBBY, "#ee6a5f")
+        await settle(pilot, "m", *"jo", "enter")
+        assert journal.activity("[/b]").name == "jog"
+        assert listed(journal) == ["jog at least 2h a day"]
+        await settle(pilot, "/", *"wor", "enter")
+        assert "1 activity" in shown(app)
+        await settle(pilot, "x")
+        assert journal.activity("work").archived
+        await settle(pilot, "/", *"zz", "enter")
+        await settle(pilot, "x", "r")
+        assert "Nothing matches" in shown(app)
+
+
+def test_goals_look(looks_right, fortnight, daycast):
+    daycast("goals set work --at-least 3h")
+    daycast("goals set exercise --at-most 1h --per week")
+    assert looks_right("G")
