@@ -10,6 +10,7 @@ from threading import Event
 from assistant.agent.locks import Role, take
 from assistant.agent.scheduler import TICK, Scheduler
 from assistant.clock import Clock
+from assistant.desktop.memory import return_memory_promptly
 from assistant.desktop.service import STOP_REQUEST
 from assistant.errors import DaycastError
 from assistant.settings.home import Home
@@ -23,6 +24,7 @@ def run(workspace: Workspace, every: timedelta = TICK) -> None:
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # Its threads would spin, on arrays too small to share.
+    return_memory_promptly()
     stopping, stop_request = Event(), workspace.home.data / STOP_REQUEST
     stop_request.unlink(missing_ok=True)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):

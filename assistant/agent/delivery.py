@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from assistant import wording
 from assistant.agent import gate, replies
+from assistant.agent.freshness import staleness
 from assistant.agent.observer import Observer
 from assistant.agent.scene import Scene
 from assistant.clock import MINUTE
@@ -69,9 +70,7 @@ class Delivery:
         shown = (
             notice for notice in scene.said if notice.id in self._on_screen and notice.state is State.SENT
         )
-        fresh = {
-            notice.id for notice in shown if not scene.paused_until and not gate.staleness(scene, notice)
-        }
+        fresh = {notice.id for notice in shown if not scene.paused_until and not staleness(scene, notice)}
         for id in self._on_screen - fresh:
             self._desktop.withdraw(id)
         self._on_screen = fresh

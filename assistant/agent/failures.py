@@ -1,12 +1,9 @@
 """Carrying on after a failure, without filling the log file with it."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from assistant.errors import DaycastError
-
-log = logging.getLogger(__name__)
 
 
 class Failures:
@@ -20,6 +17,9 @@ class Failures:
             yield
         except Exception as error:
             if self._standing.get(step) != repr(error):
+                import logging  # A status bar comes by here too, and has no time for it.
+
+                log = logging.getLogger(__name__)
                 log.error("%s failed: %s", step, error, exc_info=not isinstance(error, DaycastError))
             self._standing[step] = repr(error)
         else:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from assistant import wording
-from assistant.agent.presence import LONG_ABSENCE
-from assistant.agent.scene import Scene, last_known
+from assistant.agent.freshness import staleness
+from assistant.agent.scene import Scene
 from assistant.clock import HOUR, MINUTE
 from assistant.journal.notices import QUESTIONS, REMINDERS, WAITING, Notice, State, Topic
 from models.kinds import Kind
@@ -12,6 +12,7 @@ from models.kinds import Kind
 ORDINARY = frozenset({Topic.MESSAGE, Topic.BEDTIME})
 """These can wait for a break. The rest would be useless by then."""
 LONGEST_HOLD = 2 * HOUR
+_SHORTLY = 15 * MINUTE
 NOT_TODAY = "You said not today."
 _AT_WORK, _IN_A_MEETING = "You are at work.", "You are in a meeting."
 
@@ -36,38 +37,6 @@ def route(scene: Scene) -> list[Notice]:
     if held and (release := _release(scene, held)):
         return [replace(each, state=State.SENT, reason=release) if each in held else each for each in routed]
     return routed
-
-
-def staleness(scene: Scene, notice: Notice) -> str | None:
-    """Why a notice is no longer worth showing, if it is not."""
-    if scene.now >= notice.expires:
-        return "Its time had passed."
-    if notice.topic in QUESTIONS:
-        if notice.id < max((other.id for other in scene.said_about(QUESTIONS)), default=0):
-            return "A newer question took its place."
-        return "The log had moved on." if _is_overtaken(scene, notice) else None
-    if notice.topic is Topic.LONG_WORK:
-        went_on = scene.running and scene.running.id == notice.subject
-        return None if went_on and not scene.presence.absences_since(notice.created) else "You took a break."
-    done = notice.subject and scene.begun_since(notice.created - 3 * HOUR, notice.subject)
-    # What was already logged when the reminder was made cannot be what it was about.
-    return "It was already done." if done and done[-1].changed >= notice.created else None
-
-
-def _is_overtaken(scene: Scene, question: Notice) -> bool:
-    latest = scene.latest
-    if question.topic is Topic.OVERRUN:
-        return not (
-            latest
-            and scene.running
-            and latest.id == question.subject
-            and last_known(latest) < question.created
-        )
-    if span := question.span:
-        newer = (entry for entry in scene.entries if entry.changed > question.created)
-        return any(entry.span(scene.now).overlap(span) > span.length / 2 for entry in newer)
-    left = scene.presence.absences_since(question.created, LONG_ABSENCE)
-    return bool(left or (latest and last_known(latest) >= question.created))
 
 
 def _verdict(scene: Scene, notice: Notice) -> tuple[State, str]:
@@ -109,8 +78,10 @@ def _release(scene: Scene, held: list[Notice]) -> str | None:
         return "You came back to the computer."
     if scene.now - since >= LONGEST_HOLD:
         return f"It had waited for {wording.length(scene.now - since)}."
+    if scene.now - since < _SHORTLY:
+        return None
     # Work that runs late is always about to end, so only what waited from before then goes out.
     end = scene.foresight.ahead.summary.work_end if scene.look_ahead() else None
-    if end and end.probability >= 0.5 and since < end.likeliest - 30 * MINUTE <= scene.now - 15 * MINUTE:
+    if end and end.probability >= 0.5 and since < end.likeliest - 2 * _SHORTLY <= scene.now - _SHORTLY:
         return "Work should end soon."
     return None

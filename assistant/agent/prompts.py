@@ -15,7 +15,8 @@ from assistant.settings.assistant import PromptMode
 from models.kinds import Kind
 
 JUST_LOGGED = 10 * MINUTE
-_PROBABLY_CHANGED = 0.7
+_AT_STAKE = 0.65
+"""Smart mode asks once the odds of a change, times the wait, reach this share of the interval."""
 _FAR_BEYOND = 0.02
 """An entry is queried once fewer than this share of those like it last as long."""
 _IGNORED_BEFORE_SLOWING = 3
@@ -57,11 +58,12 @@ def _is_time_to_ask(scene: Scene) -> bool:
 
 
 def _has_probably_changed(scene: Scene, unconfirmed: timedelta) -> bool:
-    if scene.settings.prompts.mode is not PromptMode.SMART or unconfirmed < scene.interval / 3:
+    """Weighed by the time at stake: the odds alone would spend every prompt on short activities."""
+    if scene.settings.prompts.mode is not PromptMode.SMART or unconfirmed < _AT_STAKE * scene.interval:
         return False
     known = scene.now - unconfirmed
-    has_been_away = bool(scene.presence.absences_since(known))
-    return has_been_away or scene.foresight.odds_of_change(known) >= _PROBABLY_CHANGED
+    odds = 1.0 if scene.presence.absences_since(known) else scene.foresight.odds_of_change(known)
+    return odds * unconfirmed >= _AT_STAKE * scene.interval
 
 
 def _now_question(scene: Scene) -> Notice:

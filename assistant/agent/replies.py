@@ -6,7 +6,8 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from assistant import wording
-from assistant.agent.gate import NOT_TODAY, staleness
+from assistant.agent.freshness import is_open, latest_shown, open_question
+from assistant.agent.gate import NOT_TODAY
 from assistant.agent.keeping import Boundary, handover, lapse, ongoing
 from assistant.agent.observer import Observer
 from assistant.agent.scene import MOST_FILLED, Pause, Scene, last_known
@@ -15,30 +16,22 @@ from assistant.errors import DaycastError
 from assistant.journal import entries, notices
 from assistant.journal.change import Change, changing
 from assistant.journal.describe import describe_entry
-from assistant.journal.notices import QUESTIONS, REMINDERS, WAITING, Notice, Option, State, Topic
+from assistant.journal.notices import QUESTIONS, REMINDERS, Notice, Option, State, Topic
 from assistant.journal.records import Entry, Source
 from assistant.workspace import Workspace
 
 SNOOZE = 15 * MINUTE
 
 
-def is_open(scene: Scene, notice: Notice) -> bool:
-    """Whether it can still be answered, put off or dismissed."""
-    awaits_reply = notice.state is State.SENT and notice.topic is not Topic.MESSAGE
-    return (awaits_reply or notice.state in WAITING) and not staleness(scene, notice)
-
-
 def open_prompt(workspace: Workspace) -> Notice | None:
-    scene = Observer(workspace).scene()
-    question = _latest_shown(scene, QUESTIONS)
-    return question if question and question.state is not State.SNOOZED and not scene.paused_until else None
+    return open_question(Observer(workspace).scene())
 
 
 def answer(workspace: Workspace, choice: int | str, notice_id: int | None = None) -> str:
     """Log an option of the open question by its index, or any activity by its name. It is one undo step."""
     with changing(workspace.journal) as change:
         scene = Observer(workspace).scene()
-        question = _latest_shown(scene, QUESTIONS)
+        question = latest_shown(scene, QUESTIONS)
         if notice_id and (not question or question.id != notice_id):
             raise DaycastError("That question is no longer open, so nothing was logged.")
         option = _numbered(question, choice) if isinstance(choice, int) else _named(change, question, choice)
@@ -101,16 +94,9 @@ def pause(workspace: Workspace, length: timedelta) -> str:
     return f"Paused until {wording.time(until, now)}." if length else "Notifications are back on."
 
 
-def _latest_shown(scene: Scene, topics: Collection[Topic]) -> Notice | None:
-    """One that no pop-up could show counts too, as it can still be answered elsewhere."""
-    shown = (each for each in scene.said_about(topics) if each.state is not State.HELD or each.sent)
-    still_open = [notice for notice in shown if is_open(scene, notice)]
-    return max(reversed(still_open), key=lambda notice: notice.sent or notice.created, default=None)
-
-
 def _target(workspace: Workspace, id: int | None, topics: Collection[Topic]) -> tuple[Scene, Notice]:
     scene = Observer(workspace).scene()
-    notice = notices.find(workspace.journal, id) if id else _latest_shown(scene, topics)
+    notice = notices.find(workspace.journal, id) if id else latest_shown(scene, topics)
     if not notice or not is_open(scene, notice):
         raise DaycastError("No such prompt or reminder is open; `daycast pause` silences those to come.")
     return scene, notice

@@ -50,9 +50,10 @@ class Fields:
 
     @cached_property
     def prompt(self) -> str:
-        from assistant.agent.replies import open_prompt
+        from assistant.agent.freshness import open_question
+        from assistant.agent.observer import Observer
 
-        return question.title if (question := open_prompt(self._workspace)) else ""
+        return question.title if (question := open_question(Observer(self._workspace).scene())) else ""
 
     @property
     def summary(self) -> str:

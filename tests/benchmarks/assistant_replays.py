@@ -35,7 +35,7 @@ from tests.replaying import Answerer, Life, Timekeeper
 @click.option("--kind", "kinds", multiple=True, metavar="LABEL=KIND", help="Correct a guessed kind.")
 @click.option("--idle/--no-idle", default=True, help="Whether the desktop tells idle time.")
 @click.option("--model", default="habit")
-@click.option("--step", default=4, help="Minutes between ticks.")
+@click.option("--step", default=5, help="Minutes between ticks.")
 def main(which, log, first, days, past, kinds, idle, model, step):
     days = days or (30 if which == "month" else 14)
     kinds = {name: Kind(kind) for name, kind in (pair.rsplit("=", 1) for pair in kinds)}

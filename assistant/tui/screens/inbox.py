@@ -8,6 +8,7 @@ from textual.widgets import Static
 
 from assistant import wording
 from assistant.agent import replies
+from assistant.agent.freshness import is_open
 from assistant.agent.observer import Observer
 from assistant.journal import notices
 from assistant.journal.notices import Notice, State, Topic
@@ -69,7 +70,7 @@ class InboxPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in {"snooze", "not_today", "dismiss_notice"}:
-            if not (notice := self._chosen) or not replies.is_open(self._scene, notice):
+            if not (notice := self._chosen) or not is_open(self._scene, notice):
                 return False
             return action != "not_today" or notice.topic is not Topic.MESSAGE
         return action not in {"pause", "resume"} or bool(self._scene.paused_until) == (action == "resume")
