@@ -77,7 +77,13 @@ def against_usual(workspace: Workspace) -> list[Comparison]:
     current = spans.pop(today)
     passed = workspace.clock.now() - current.start
     done, *whole = totals(workspace.journal, [current, *spans.values()])
-    logged = [day for day, found in zip(spans, whole, strict=True) if found]
+    # The log's first day tells nothing about the hours before the log began.
+    earliest = workspace.journal.earliest()
+    logged = [
+        day
+        for day, found in zip(spans, whole, strict=True)
+        if found and earliest and earliest.start < spans[day].start + passed
+    ]
     alike = [day for day in logged if is_weekend(day) == is_weekend(today)] or logged
     mornings = [Span(spans[day].start, min(spans[day].start + passed, spans[day].end)) for day in alike]
     usual = added(totals(workspace.journal, mornings))

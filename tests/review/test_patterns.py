@@ -41,8 +41,8 @@ def test_today_is_compared_with_the_same_hours_of_similar_days(workspace, log):
 
 
 def test_the_first_day_has_no_usual(workspace, log):
-    log("meal 12-13")
-    assert [row.usual for row in against_usual(workspace)] == [None]
+    log("sleep 23-7", "meal 12-13")
+    assert [row.usual for row in against_usual(workspace)] == [None, None]
 
 
 def test_bars_show_the_smallest_amount_and_never_overflow():

@@ -18,15 +18,11 @@ async def test_a_goal_is_set_corrected_changed_and_removed(run, app, journal, fo
         assert "from 1m to 24h a day" in shown(app)
         await settle(pilot, "backspace", "m", "enter")
         assert listed(journal) == ["exercise at least 30m a day"]
-        app.clear_notifications()
-        await settle(pilot)
         assert "30m to go" in shown(app)
         assert "likely today" in shown(app)
         assert "Met in 14 of 14 finished days" in shown(app)
         await settle(pilot, "e", *"1h", "up", "right", "down", "down", "right", "enter")
         assert listed(journal) == ["exercise at most 1h a week"]
-        app.clear_notifications()
-        await settle(pilot)
         assert "✗ 40m over" in shown(app)
         await settle(pilot, "d")
         assert not goals(journal)
