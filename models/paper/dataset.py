@@ -60,8 +60,7 @@ class Dataset:
         """A history's days without its breaks in logging, and the vocabulary position of each code."""
         kept = ~is_break(history)
         positions, activity = np.unique(history.activity[kept], return_inverse=True)
-        day = history.day_of(history.start[kept])
-        lengths = np.diff(np.flatnonzero(np.diff(day, prepend=np.inf, append=np.inf)))
+        _, lengths = np.unique(history.day_of(history.start[kept]), return_counts=True)
         minutes = history.minutes[kept].clip(1, DAY)
         return cls(activity, history.start[kept], minutes, lengths, len(positions)), positions
 
