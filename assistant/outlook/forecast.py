@@ -80,7 +80,7 @@ class Forecast:
             self.situation.activities[running.activity] if running and current_end else None,
             self._window(current_end),
             self._choices(self._next_odds()),
-            self.blocks(plan(days, self._now, self._day_end, len(self._history.vocabulary), certain)),
+            self.blocks(plan(days, self._now, self._day_end, self._history.vocabulary, certain)),
             self.next_start(of_kind(Kind.MEAL)),
             self._window(days.cluster(work_end, 300)),
             self._window(days.cluster(bedtime, 300)),

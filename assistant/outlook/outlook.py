@@ -71,7 +71,7 @@ class Outlook:
         end = start + min(gap.length, ONE_DAY) / MINUTE
         leads_to = situation.position(following[0]) if following else UNLOGGED
         days = simulate(forecast.starting_now, start, end, following=leads_to, count=400)
-        return forecast.blocks(plan(days, start, end, len(situation.activities), []))
+        return forecast.blocks(plan(days, start, end, situation.history.vocabulary, []))
 
     def options_at(self, start: datetime) -> list[Block]:
         """Each activity that may have begun at a past moment, likeliest first, with its usual length."""

@@ -13,8 +13,9 @@ from assistant.journal.store import Journal
 from models.episodes import Floats
 from models.kinds import Kind
 
-RECENT_ENTRIES = 10_000
-"""About a year and a half. Older habits no longer matter, and a forecast stays quick on any log."""
+RECENT_ENTRIES = 4000
+"""What a forecast reads: half a year or more. Older habits hardly matter, and it stays quick on any log."""
+TRAINING_ENTRIES = 10_000
 ACTIVITY, START, OFFSET, END, SHORTER, LONGER = range(6)
 
 

@@ -59,7 +59,13 @@ class Situation:
         return history.then(UNLOGGED, elapsed, exact=bool(len(history) and np.isfinite(history.longest[-1])))
 
 
-def situation_at(past: Past, now: datetime, settings: Settings, also: tuple[Activity, ...] = ()) -> Situation:
+def situation_at(
+    past: Past,
+    now: datetime,
+    settings: Settings,
+    also: tuple[Activity, ...] = (),
+    recent: int = RECENT_ENTRIES,
+) -> Situation:
     """`past` holds nothing later than `now`. The vocabulary gains the activities in `also`."""
     activities = _candidates(past, also)
     vocabulary = Vocabulary(
@@ -69,7 +75,7 @@ def situation_at(past: Past, now: datetime, settings: Settings, also: tuple[Acti
     )
     starts, clock = settings.day.starts.time, clock_time(now)
     day_start = starts.hour * 60 + starts.minute
-    table = _in_minutes(past.table[-RECENT_ENTRIES:], vocabulary, now)
+    table = _in_minutes(past.table[-recent:], vocabulary, now)
     is_running = len(table) and np.isinf(past.table[-1, END]) and table[-1, ACTIVITY] != UNLOGGED
     table = _tidied(table[table[:, ACTIVITY] != UNLOGGED])
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from assistant.clock import ManualClock
 from assistant.errors import DaycastError
 from assistant.journal.activities import note_behaviour
-from assistant.outlook.past import Past
+from assistant.outlook.past import TRAINING_ENTRIES, Past
 from assistant.outlook.saved import Saved, read_saved, saved_path, write_saved
 from assistant.outlook.situation import Situation, situation_at
 from assistant.settings.home import Home
@@ -21,7 +21,12 @@ from models.registry import MODELS
 
 def present_situation(workspace: Workspace) -> Situation:
     now = workspace.clock.now()
-    return situation_at(Past.read(workspace.journal, now).as_of(now), now, workspace.settings)
+    return situation_at(
+        Past.read(workspace.journal, now, TRAINING_ENTRIES).as_of(now),
+        now,
+        workspace.settings,
+        recent=TRAINING_ENTRIES,
+    )
 
 
 def learn_kinds(workspace: Workspace) -> None:

@@ -5,11 +5,15 @@ import pytest
 
 from models import durations
 from models.days import Days
-from models.episodes import UNLOGGED
+from models.episodes import UNLOGGED, Vocabulary
+from models.kinds import Kind
 from models.plan import plan
 from models.simulate import Fixed, Running, simulate
 
 WORK, LUNCH, WALK = 1, 2, 3
+VOCABULARY = Vocabulary(
+    (0, 1, 2, 3), ("", "work", "lunch", "walk"), (Kind.OTHER, Kind.WORK, Kind.MEAL, Kind.OTHER)
+)
 FOLLOWERS = np.array([[0, 1, 0, 0], [0, 0, 0.7, 0.3], [0, 1, 0, 0], [1, 0, 0, 0]], dtype=float)
 LENGTHS = np.zeros((4, durations.BINS))
 for activity, minutes in {UNLOGGED: [60], WORK: [120, 180, 240], LUNCH: [30], WALK: [60]}.items():
@@ -75,5 +79,5 @@ def test_the_plan_shows_a_lunch_that_is_never_the_likeliest_activity():
     edges = np.column_stack([np.zeros(50), starts, starts + 30, np.full(50, 480)])
     days = Days(np.tile([WORK, LUNCH, WORK], (50, 1)), edges, np.full(50, 0.02))
     assert days.odds_at(np.arange(480), 4)[:, LUNCH].max() < 0.5
-    parts = plan(days, 0, 480, 4, [])
+    parts = plan(days, 0, 480, VOCABULARY, [])
     assert [part[:3] for part in parts] == [(WORK, 0, 180), (LUNCH, 180, 210), (WORK, 210, 480)]

@@ -12,7 +12,7 @@ from msgspec import Struct
 from assistant.clock import MINUTE, ONE_DAY, Span
 from assistant.errors import DaycastError
 from assistant.outlook.forecast import Forecast
-from assistant.outlook.past import Past
+from assistant.outlook.past import TRAINING_ENTRIES, Past
 from assistant.outlook.situation import situation_at
 from assistant.workspace import Workspace
 from models.episodes import UNLOGGED
@@ -101,7 +101,7 @@ class Trial:
 
     def _trained(self, model: str, now: datetime) -> Forecasting:
         listing, settings = MODELS[model], self.workspace.settings
-        history = situation_at(self.past.as_of(now), now, settings).history
+        history = situation_at(self.past.as_of(now), now, settings, recent=TRAINING_ENTRIES).history
         has_entries = (history.activity != UNLOGGED).any()
         if not has_entries and not listing.works_untrained:
             raise DaycastError(f"{model} has nothing to learn from before {now.date()}; pass a later --from.")
