@@ -1,7 +1,6 @@
 """The forecast as the rules use it. Days are simulated only for a rule that asks, and then reused."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property, partial
 
@@ -16,22 +15,12 @@ from assistant.journal.tasks import Suggestion, suggestions
 from assistant.outlook.answers import Block, Window
 from assistant.outlook.forecast import Forecast, of_kind
 from assistant.outlook.outlook import Outlook
-from assistant.outlook.situation import Situation
 from models import durations
 from models.kinds import Kind
 from models.simulate import running_odds
 
 DAYS_KEPT_FOR = 30 * MINUTE
-_EPISODES = 2500
 _LATE = 10 * MINUTE
-
-
-class LeanOutlook(Outlook):
-    """The last few months of history. A model's counts of more would take most of the daemon's memory."""
-
-    def _situation(self, at: datetime | None, also: tuple[Activity, ...]) -> Situation:
-        situation = super()._situation(at, also)
-        return replace(situation, history=situation.history[-_EPISODES:])
 
 
 class Foresight:

@@ -62,11 +62,12 @@ class Observer:
         return self._foresight
 
     def _foresight_of(self, model: str, earlier: "Foresight | None") -> "Foresight | None":
-        from assistant.agent.foresight import Foresight, LeanOutlook
+        from assistant.agent.foresight import Foresight
+        from assistant.outlook.outlook import Outlook
         from assistant.outlook.saved import read_saved, saved_path
 
         if not MODELS[model].works_untrained and not read_saved(saved_path(self._workspace.home, model)):
             return None  # A tick must not wait for training.
         with self._surviving(f"Forecasting with {model}"):
-            return Foresight(self._outlooks.setdefault(model, LeanOutlook(self._workspace, model)), earlier)
+            return Foresight(self._outlooks.setdefault(model, Outlook(self._workspace, model)), earlier)
         return None
