@@ -18,10 +18,12 @@ from models.simulate import Fixed
 SLOT = 5
 SHORTEST_FILLER = 3
 """Slots."""
-MOST_OF_USUAL = 1.6
+SWITCH_COST = 0.3
+"""In slots' worth of certainty."""
+MOST_OF_USUAL = 2
 """No activity fills more of the background than this many times its average."""
 OCCASION_WINDOW = 180
-LONGEST_OCCASION = 120
+LONGEST_OCCASION = 150
 OCCASION_ODDS = 0.5
 MEAL_ODDS = 0.35
 """People look for their meals in a plan, so those appear more readily."""
@@ -40,12 +42,18 @@ def plan(days: Days, start: float, end: float, vocabulary: Vocabulary, certain: 
     grid = np.arange(start // SLOT + 1, end / SLOT) * SLOT
     edges = np.unique(np.clip([start, end, *grid, *(t for block in certain for t in block[1:])], start, end))
     middles = (edges[:-1] + edges[1:]) / 2
-    slots = _background(days.odds_at(middles, len(vocabulary)))
-    taken = np.zeros(len(slots), dtype=bool)
+    odds = days.odds_at(middles, len(vocabulary))
+    if certain and certain[0].start <= start:
+        # The plan ends the first episode at one time, so days that prolong it say nothing after that.
+        odds -= Days(days.activity[:, :1], days.edges[:, :2], days.weights).odds_at(middles, len(vocabulary))
+    sleep, meals = (np.array([each is kind for each in vocabulary.kinds]) for kind in (Kind.SLEEP, Kind.MEAL))
+    # Among many unlikely activities these two would lead long before they are likely, and stretch too far.
+    odds[(sleep | meals) & (odds < odds.sum(axis=1, keepdims=True) / 2)] *= 0.1
+    slots = _background(odds)
+    taken = sleep[slots]
     for block in certain:
         inside = (block.start <= middles) & (middles < block.end)
         slots[inside], taken[inside] = block.activity, True
-    meals = np.array([kind is Kind.MEAL for kind in vocabulary.kinds])
     occasions = _occasions(days, start, end, np.where(meals, MEAL_ODDS, OCCASION_ODDS))
     for occasion in sorted(occasions, key=lambda part: (not meals[part.activity], -part.probability)):
         _lay_over(slots, taken, occasion, middles)
@@ -54,18 +62,28 @@ def plan(days: Days, start: float, end: float, vocabulary: Vocabulary, certain: 
 
 
 def _background(odds: Floats) -> Ints:
-    """The likeliest activity in each slot, except that a narrow favourite cannot have the whole day."""
-    padded = np.pad(odds, ((4, 4), (0, 0)), mode="edge")
-    smooth = np.lib.stride_tricks.sliding_window_view(padded, 9, axis=0) @ np.bartlett(11)[1:-1]
-    allowed = MOST_OF_USUAL * odds.sum(axis=0) + 60 / SLOT
+    """The run of activities with the most odds, less a cost for each switch (the Viterbi algorithm)."""
+    gains = _tempered(odds)
+    best, switches_from = np.zeros(odds.shape[1]), []
+    for gain in gains:
+        leader = best.argmax()
+        switching = best[leader] - SWITCH_COST
+        switches_from.append((leader, best < switching))
+        best = np.maximum(best, switching) + gain
+    slots = [best.argmax()]
+    for leader, switched in switches_from[:0:-1]:
+        slots.append(leader if switched[slots[-1]] else slots[-1])
+    return np.array(slots[::-1])
+
+
+def _tempered(odds: Floats) -> Floats:
+    """Scaled so that a narrow favourite cannot have the whole day."""
+    allowed = MOST_OF_USUAL * odds.sum(axis=0) + 90 / SLOT
     allowed[UNLOGGED] = np.inf
-    for _ in range(25):
-        slots: Ints = smooth.argmax(axis=1)
-        greedy = np.bincount(slots, minlength=len(allowed)) > allowed
-        if not greedy.any():
-            break
-        smooth[:, greedy] *= 0.92
-    return slots
+    scale = np.ones(len(allowed))
+    for _ in range(10):
+        scale[np.bincount((odds * scale).argmax(axis=1), minlength=len(allowed)) > allowed] *= 0.92
+    return odds * scale
 
 
 def _occasions(days: Days, start: float, end: float, least_odds: Floats) -> list[Part]:
@@ -98,12 +116,12 @@ def _median(values: Floats, weights: Floats) -> float:
 
 
 def _lay_over(slots: Ints, taken: Flags, occasion: Part, middles: Floats) -> None:
-    """Place an occasion at its time or a little off it, unless the plan already has its activity there."""
+    """Place an occasion in the nearest free time, unless the plan already has its activity there."""
     nearby = (occasion.start - 30 <= middles) & (middles < occasion.end + 30)
     if (slots[nearby] == occasion.activity).any():
         taken |= nearby & (slots == occasion.activity)
         return
-    for shift in sorted(range(-45, 46, SLOT), key=abs):
+    for shift in sorted(range(-45, 91, SLOT), key=abs):
         inside = (occasion.start + shift <= middles) & (middles < occasion.end + shift)
         if inside.sum() >= 2 and not taken[inside].any():
             slots[inside], taken[inside] = occasion.activity, True
