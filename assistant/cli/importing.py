@@ -1,5 +1,6 @@
 """import."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any, get_args
@@ -85,6 +86,8 @@ def import_(
     if overwrite and overwrite_older:
         raise DaycastError("--overwrite and --overwrite-older are different rules; pass one of them.")
     prefer = Prefer.FILE if overwrite else Prefer.NEWER if overwrite_older else Prefer.LOG
+    gc.disable()  # It would walk a long file's rows again and again, and find nothing to free.
+    click.get_current_context().call_on_close(gc.enable)
     with progress_bar("Importing") as progress:
         readings = _read(
             workspace, files, ReadOptions(**options), skip_bad_rows or dry_run, part_of(progress, 0, 2)

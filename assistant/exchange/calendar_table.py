@@ -54,12 +54,17 @@ def _events(calendar: Component, clock: Clock) -> Iterator[Component]:
     for event in calendar.walk("VEVENT"):
         if _REPEATS.isdisjoint(event) or not isinstance(event.decoded("DTSTART", None), datetime):
             yield event
-        elif re.search(_ENDLESS, "".join(rule.to_ical().decode() for rule in event.rrules)):
+        elif re.search(_ENDLESS, _rule(event)):
             raise DaycastError(f"{quoted(_text(event, 'SUMMARY'))} repeats more often than daily; remove it")
         else:
             series[_text(event, "UID")].add_component(event)
     for one in series.values():
         yield from recurring_ical_events.of(one).between(datetime(YEARS[0], 1, 1, tzinfo=UTC), clock.now())
+
+
+def _rule(event: Component) -> str:
+    rules = event.get("RRULE", [])
+    return ";".join(rule.to_ical().decode() for rule in (rules if isinstance(rules, list) else [rules]))
 
 
 def _cells(event: Component, own: bool) -> list[str]:

@@ -13,7 +13,6 @@ from assistant.clock import HOUR, Clock
 from assistant.errors import DaycastError
 from assistant.files import replacing
 from assistant.journal import damage
-from assistant.settings.home import private_folder
 
 DAILY, MANUAL, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "manual", "before-upgrade", "before-restore"
 INTERVAL = 20 * HOUR
@@ -50,7 +49,8 @@ def take(database: Path, now: datetime, reason: str) -> Path:
     taken = now.replace(tzinfo=None)
     while taken in earlier:
         taken += timedelta(seconds=1)
-    target = private_folder(folder_of(database)) / f"daycast-{taken:%Y-%m-%dT%H%M%S}-{reason}.db"
+    folder_of(database).mkdir(mode=0o700, exist_ok=True)
+    target = folder_of(database) / f"daycast-{taken:%Y-%m-%dT%H%M%S}-{reason}.db"
     copy(database, target)
     return target
 

@@ -1,6 +1,6 @@
-"""Import and export as whole processes: `python -m tests.benchmarks.exchange_speed [--rows N] [--watson PATH]`.
+"""`python -m tests.benchmarks.exchange_speed [--rows N] [--watson PATH]` times import and export.
 
-It prints CPU seconds, the best of a few runs. Compile the bytecode first.
+It prints CPU seconds for whole processes, the best of a few runs. Compile the bytecode first.
 """
 
 import argparse

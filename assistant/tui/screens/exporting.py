@@ -23,7 +23,7 @@ _FORMATS: dict[Format, str] = {"csv": "CSV", "json": "JSON", "ics": "iCalendar"}
 
 class ExportDialog(Form):
     TITLE = "Export"
-    CSS_PATH = [styles("form"), styles("exchange")]
+    CSS_PATH = [styles("form"), styles("exchange")]  # type: ignore[assignment]  # Textual takes either.
     HINTS = (("↑↓", "field"), ("←→", "choose"), ("enter", "export"), ("esc", "cancel"))
 
     def fields(self) -> ComposeResult:
@@ -65,7 +65,8 @@ class ExportDialog(Form):
             path = self._file.path
             format_of(path)
             question = Confirm("Replace the file?", f"{path} already exists.", "Replace")
-            if not path.is_file() or await self.app.push_screen_wait(question):
+            wanted = not path.is_file() or bool(await self.app.push_screen_wait(question))
+            if wanted:
                 self.app.say(f"Exported {await asyncio.to_thread(self._write, path)} to {path}.")
                 self.dismiss(True)
         except (DaycastError, OSError) as error:

@@ -49,7 +49,7 @@ _WORDS = {"": "choose:", "dmy": "day first", "mdy": "month first"}
 
 class ImportDialog(Form):
     TITLE = "Import"
-    CSS_PATH = [styles("form"), styles("exchange")]
+    CSS_PATH = [styles("form"), styles("exchange")]  # type: ignore[assignment]  # Textual takes either.
     HINTS = (("→", "complete"), ("enter", "preview"), ("esc", "cancel"))
 
     def __init__(self) -> None:
