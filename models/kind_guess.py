@@ -14,13 +14,17 @@ from models.shipped import load_shipped
 
 RECENT_EPISODES = 800
 FEWEST_EPISODES = 2
-SURE = 0.8
+TRAINED_DAYS = 21
+"""The longest log in training. A longer one counts as no more evidence than that."""
+SURE = 0.85
 """A wrong meal, work or sleep changes what the user is reminded of, so no guess is better than a bad one."""
+SHORTEST_SLEEP = 3
+"""Hours an episode, on average. Otherwise a catch-all name can pass for sleep by its total alone."""
 
 LAYERS = ("hidden", "hidden_bias", "out", "out_bias")
-TOTALS = 12
+TOTALS = 13
 """How many features, at the start of a row, say how much an activity and the whole log are used."""
-PARTS_OF_DAY = 16
+PARTS_OF_DAY = 12
 LENGTHS = np.array([8, 18, 35, 65, 125, 240, 400])
 PAUSES = np.array([60, 180, 420, 720, 1200, 1700])
 LANDMARKS = {Kind.SLEEP: 0, Kind.MEAL: 1, Kind.COOKING: 2, Kind.WORK: 3, Kind.COMMUTE: 4, Kind.TRAVEL: 5}
@@ -34,6 +38,7 @@ class Behaviour(NamedTuple):
     features: Floats
     hours: Floats
     """A day."""
+    episode_hours: Floats
     known: Ints
     """Its position in `Kind`."""
 
@@ -45,6 +50,7 @@ def guess_kinds(history: History, weights: Weights | None = None) -> tuple[Kind,
     """
     weights, seen = weights or _shipped(), behaviour(history)
     odds = classify(weights, "together", with_rivals(seen, classify(weights, "alone", seen.features)))
+    odds[seen.episode_hours < SHORTEST_SLEEP, KINDS.index(Kind.SLEEP)] = 0
     guesses = [Kind.OTHER] * len(history.vocabulary)
     for activity, best, certainty in zip(seen.activity, odds.argmax(axis=1), odds.max(axis=1), strict=True):
         if certainty >= SURE:
@@ -84,8 +90,9 @@ def behaviour(history: History) -> Behaviour:
     hours = np.bincount(activity, minutes, size) / 60 / days
     days_done = np.bincount(np.unique(day * size + activity) % size, minlength=size)
     weekends = np.count_nonzero(logged_days % 7 >= 5) / days
+    days_seen = min(days, TRAINED_DAYS + 1)
     each = [
-        np.log(count[done]) / 3,
+        np.log(count[done] * days_seen / days) / 3,
         np.log(count[done] / days) / 2,
         np.log(hours[done] + 0.05) / 2,
         hours[done] / 4,
@@ -93,7 +100,7 @@ def behaviour(history: History) -> Behaviour:
         np.log(count[done] / days_done[done]),
         4 * (spread((day % 7 >= 5).astype(np.intp), 2)[:, 1] - weekends),
     ]
-    shared = [np.log(days) / 2, weekends, hours[1:].sum() / 24]
+    shared = [np.log(days_seen) / 2, weekends, hours[1:].sum() / 24]
     shared += [np.log1p(count.sum() / days) - 2.5, np.log1p(len(done)) - 2.5]
 
     by_activity = np.argsort(activity, kind="stable")
@@ -103,15 +110,23 @@ def behaviour(history: History) -> Behaviour:
 
     kinds = history.vocabulary.kinds
     landmark = np.array([LANDMARKS.get(kind, len(LANDMARKS)) for kind in kinds])[activity]
-    part = ((start + minutes / 2) % DAY * PARTS_OF_DAY // DAY).astype(np.intp) % PARTS_OF_DAY
-    spreads = [spread(part, PARTS_OF_DAY), spread(length, len(LENGTHS) + 1)]
+    # Times are also counted from the middle of the longest activity, which suits those who sleep by day.
+    middle, longest = start + minutes / 2, 1 + np.argmax(np.append(hours[1:], 0))
+    centre = np.angle(np.exp(2j * np.pi * middle / DAY) @ (minutes * (activity == longest))) / (2 * np.pi)
+    each.append(hours[done] / hours[done].max(initial=1))
+    spreads = [
+        spread(np.floor((middle / DAY - origin) * PARTS_OF_DAY).astype(np.intp) % PARTS_OF_DAY, PARTS_OF_DAY)
+        for origin in (0, centre)
+    ]
+    spreads.append(spread(length, len(LENGTHS) + 1))
     spreads.append(spread(np.searchsorted(PAUSES, pause), len(PAUSES) + 1))
     for side in (1, -1):
         spreads.append(spread(np.roll(length, side), len(LENGTHS) + 1))
         spreads.append(spread(np.roll(landmark, side), len(LANDMARKS) + 1)[:, :-1])
     columns = [np.transpose(each), np.tile(shared, (len(done), 1)), 2 * np.sqrt(np.hstack(spreads))]
     known = np.array([KINDS.index(kinds[position]) for position in done], dtype=np.intp)
-    return Behaviour(done, np.hstack(columns, dtype=np.float32), hours[done], known)
+    features = np.hstack(columns, dtype=np.float32)
+    return Behaviour(done, features, hours[done], hours[done] * days / count[done], known)
 
 
 @cache

@@ -8,27 +8,29 @@ from sklearn.neural_network import MLPClassifier
 
 from models.atus.codes import KINDS
 from models.atus.diaries import Survey
-from models.episodes import UNLOGGED, Floats, History, Ints, Vocabulary
+from models.episodes import DAY, UNLOGGED, Floats, History, Ints, Vocabulary
 from models.forecaster import Weights
 from models.habit.made_up.quirks import with_own_labels, with_projects, with_small_habit
 from models.habit.made_up.routines import Routines
 from models.habit.made_up.timeline import Timeline, log_uniform
-from models.kind_guess import LAYERS, Behaviour, behaviour, classify, with_rivals
+from models.kind_guess import LAYERS, TRAINED_DAYS, Behaviour, behaviour, classify, with_rivals
 from models.kinds import Kind
 from models.progress import Progress
 
 PEOPLE = 4000
-DAYS = 21
 VIEWS = 4
 """Each person's log is seen at this many ages, each time with other names recognised."""
 HIDDEN = {"alone": 88, "together": 48}
 EPOCHS = 20
+SHIFTED = 0.2
+"""The share of people who work nights, or whose log is in another time zone than they are."""
 PURE = 0.6
 """An activity has a kind if this share of its time is of that kind. A mixture is OTHER."""
 
 
 def pretrain(survey: Survey, progress: Progress, seed: int = 0, people: int = PEOPLE) -> Weights:
-    random, routines, examples = np.random.default_rng(seed), Routines(survey), []
+    random, routines = np.random.default_rng(seed), Routines(survey)
+    examples: list[tuple[Behaviour, Ints]] = []
     for person in range(people):
         examples += _examples(routines, random)
         progress(0.7 * person / people)
@@ -51,7 +53,7 @@ def _fitted(name: str, features: Floats, truth: Ints, seed: int) -> Weights:
 
 
 def _examples(routines: Routines, random: np.random.Generator) -> Iterator[tuple[Behaviour, Ints]]:
-    life = routines.live(random, random.choice(routines.workdays), random.integers(7, 14), DAYS)
+    life = routines.live(random, random.choice(routines.workdays), int(random.integers(7, 14)), TRAINED_DAYS)
     log = with_own_labels(random, life)
     if random.random() < 0.6:
         log = with_projects(random, log)
@@ -61,7 +63,8 @@ def _examples(routines: Routines, random: np.random.Generator) -> Iterator[tuple
     kinds = np.append(kinds, [KINDS.index(Kind.OTHER)] * (len(log.kinds) - len(kinds))).astype(np.intp)
     logged = random.random(len(kinds)) >= random.choice([0, 0, 0.1, 0.7])
     step = random.choice([1, 1, 1, 5, 15, 30])
-    edges = np.round(log.edges / step) * step
+    shift = random.uniform(-DAY / 2, DAY / 2) if random.random() < SHIFTED else 0
+    edges = np.round((log.edges + shift) / step) * step
     log = log._replace(label=np.where(logged[log.label], log.label, UNLOGGED), edges=edges).merged()
 
     labels, activity = np.unique(np.append(UNLOGGED, log.label), return_inverse=True)
@@ -74,7 +77,7 @@ def _examples(routines: Routines, random: np.random.Generator) -> Iterator[tuple
         shown = tuple(
             kind if known else Kind.OTHER for kind, known in zip(vocabulary.kinds, recognised, strict=True)
         )
-        episodes = round(len(history) * min(log_uniform(random, 1.5, 2 * DAYS) / DAYS, 1))
+        episodes = round(len(history) * min(log_uniform(random, 1.5, 2 * TRAINED_DAYS) / TRAINED_DAYS, 1))
         seen = behaviour(replace(history, vocabulary=replace(vocabulary, kinds=shown))[:episodes])
         yield seen, truth[seen.activity]
 

@@ -46,6 +46,13 @@ def test_sleep_meals_and_work_are_known_by_their_hours(days):
     assert not {kinds[name] for name in ("wash", "ride", "odd jobs", "evening")} & {"sleep", "meal", "work"}
 
 
+@pytest.mark.parametrize("hours_later", [6, 9, 12])
+def test_a_night_shift_is_not_taken_for_sleep(hours_later):
+    history = log(21)
+    kinds = guessed(replace(history, start=history.start + 60 * hours_later))
+    assert (kinds["night"], kinds["job"]) == (Kind.SLEEP, Kind.WORK)
+
+
 @pytest.mark.parametrize("episodes", [0, 1, 4])
 def test_what_was_done_once_gets_no_guess(episodes):
     assert set(guess_kinds(log(3)[:episodes])) == {Kind.OTHER}
