@@ -64,9 +64,9 @@ def test_nothing_comes_during_sleep_whether_or_not_it_is_logged(day):
     day.until("00:30")
     assert day.notify("Backup done").reason == "You are asleep."
     day.start("sleep")
-    assert day.until("07:30") == []
+    assert day.until("13:30") == []
     day.start("meal")
-    assert day.until("07:35") == ["Backup done"]
+    assert day.until("13:35") == ["Backup done"]
 
 
 def test_a_pause_silences_everything_and_survives_a_restart(day):
