@@ -79,13 +79,6 @@ async def catching_up_next_day(user, day):
         await user.press("enter")
 
 
-async def typing_each_entry(user, day):
-    for (start, end), name in day:
-        when = f"{start:%H:%M}-{end:%H:%M}"
-        await user.wait_until(end)
-        await user.press("a", *f"{name} {when}", "enter")
-
-
 async def count_keys(way, earlier, day):
     with TemporaryDirectory() as folder:
         workspace = Workspace(Home.at(Path(folder)), ManualClock(day[0][0].start, UTC))
@@ -111,8 +104,9 @@ def main(source, which):
     dated = [((span.start - 4 * HOUR).date(), (span, name)) for span, name in rows]
     earlier = [row for day, row in dated if day < date.fromisoformat(which)]
     day = [row for day, row in dated if day == date.fromisoformat(which)]
-    print(f"{len(day)} entries")
-    for way in (as_it_happens, catching_up_next_day, typing_each_entry):
+    typed = "".join(f"{name} {start:%H:%M}-{end:%H:%M}\n" for (start, end), name in day)
+    print(f"{len(day)} entries\n{'typing it as lines':24}{len(typed):5} keys")
+    for way in (as_it_happens, catching_up_next_day):
         print(f"{way.__name__.replace('_', ' '):24}{asyncio.run(count_keys(way, earlier, day)):5} keys")
 
 

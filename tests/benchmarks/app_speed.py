@@ -62,9 +62,14 @@ class Terminal:
         while text not in seen:
             seen += os.read(self.screen, 1 << 16)
 
-    def rest(self, seconds=0.25):
-        while select.select([self.screen], [], [], seconds)[0]:
-            os.read(self.screen, 1 << 16)
+    def rest(self, seconds=0.2):
+        """Wait until it has stopped drawing and working, so that no late drawing is taken for the next."""
+        calm_since = time.perf_counter()
+        while time.perf_counter() - calm_since < seconds:
+            drawn = select.select([self.screen], [], [], 0.01)[0] and os.read(self.screen, 1 << 16)
+            threads = Path(f"/proc/{self.process.pid}/task").glob("*/stat")
+            if drawn or any(") R " in thread.read_text() for thread in threads):
+                calm_since = time.perf_counter()
 
     def press(self, key):
         """Wall and CPU seconds until the first drawing arrives."""
@@ -116,11 +121,12 @@ def first_frame(size):
 def keys(size):
     terminal = Terminal(*size)
     terminal.wait_for(b"Bedtime")
-    terminal.rest(1)
+    time.sleep(2)
+    terminal.rest()
     for name, before, timed in PRESSES:
         for key in before:
             terminal.press(key)
-        report(f"  {name}", [terminal.press(timed[n % len(timed)]) for n in range(8)])
+        report(f"  {name}", [terminal.press(timed[n % len(timed)]) for n in range(6)])
     terminal.close()
 
 

@@ -73,7 +73,7 @@ async def test_names_are_shown_as_typed_and_keep_the_columns_aligned(run, app, w
     names = ["[/b]", "睡眠", "🎸 [URGENT]", "長い名前" * 20]
     log(*(f"{name} {10 + n}-{11 + n}" for n, name in enumerate(names)))
     async with run(size=(100, 40)) as pilot:
-        for keys in ([], ["up", "up", "up", "up", "enter"], ["escape", "r"], ["escape", "d", "c"]):
+        for keys in ([], ["up", "up", "up", "up", "enter"], ["escape", "r"], ["escape", "d", "c", *"[/"]):
             await settle(pilot, *keys)
             assert "[/b]" in shown(app)
             assert {cell_len(line) for line in shown(app).splitlines()} == {100}
