@@ -29,7 +29,10 @@ BIN_WAVES = waves_of(CENTRES).T
 
 
 def sigmoid(logits: Array) -> Array:
-    return 1 / (1 + np.exp(-logits))
+    """In place: at this size each new array costs page faults, which were a quarter of a step."""
+    np.exp(np.negative(logits, out=logits), out=logits)
+    logits += 1
+    return np.reciprocal(logits, out=logits)
 
 
 class Size(NamedTuple):
@@ -85,8 +88,9 @@ class Network:
     def step(self, inputs: Array, state: State) -> State:
         """An LSTM whose cell writes as much as it forgets, so it stays bounded and needs a gate fewer."""
         w = self.weights
-        gates = self.sigmoid(self.xp.concat([inputs, state.hidden], axis=1) @ w["gates"] + w["gates_bias"])
-        write, show, news = gates.reshape(len(gates), 3, -1).swapaxes(0, 1)
+        gates = self.xp.concat([inputs, state.hidden], axis=1) @ w["gates"]
+        gates += w["gates_bias"]
+        write, show, news = self.sigmoid(gates).reshape(len(gates), 3, -1).swapaxes(0, 1)
         cell = state.cell + write * (4 * news - 2 - state.cell)
         return State(show * cell, cell)
 
