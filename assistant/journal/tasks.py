@@ -114,7 +114,7 @@ def name_task(change: Change, number: int, activity: Activity | None) -> str:
     """Give a task a name, or take it away, and say so."""
     task(change.journal, number)
     change.write("task_names", {number: (number, activity.id) if activity else None})
-    return f"Named task {number} {activity.name}" if activity else f"Removed the name of task {number}"
+    return f"Named task {number} “{activity.name}”" if activity else f"Removed the name of task {number}"
 
 
 def hand_over_tasks(change: Change, activity: Activity, into: Activity) -> None:

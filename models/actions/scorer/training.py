@@ -40,7 +40,7 @@ def _examples(stream: Stream, hint: Hint | None) -> Examples:
     offset = np.where(candidates == NONE, IMPOSSIBLE, 0).astype(np.float32)
     right = (candidates == stream.action[rows + 1, None]).astype(np.float32)
     # A step whose action was not a candidate has no right answer, and so gives no gradient.
-    return Examples(each, shared, offset, right, rows - len(stream), candidates)
+    return Examples(each, shared, offset, right)
 
 
 def _with_days_shuffled(stream: Stream, random: np.random.Generator) -> Stream:
