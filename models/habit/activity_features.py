@@ -14,16 +14,16 @@ PREVIOUS_LENGTH = stepped(lambda now: 2 * np.log1p(now.minutes[:, :1]), 14, 1.0)
 # The first four also give the rough odds.
 CONTEXTS = (
     Context(90),
-    Context(7),
-    Context(10, scale=time_of_day(24, 80)),
-    Context(12, lambda now: now.previous),
+    Context(6),
+    Context(6, scale=time_of_day(24, 80)),
+    Context(6, lambda now: now.previous),
     Context(1),
-    Context(60, scale=time_of_day(96, 22)),
-    Context(45, lambda now: now.weekday // 5, time_of_day(24, 70)),
+    Context(45, scale=time_of_day(96, 22)),
+    Context(20, lambda now: now.weekday // 5, time_of_day(24, 70)),
     Context(45, lambda now: now.weekday, time_of_day(24, 70)),
-    Context(60, scale=TIME_AWAKE),
-    Context(60, lambda now: now.previous, time_of_day(16, 110)),
-    Context(60, lambda now: now.previous, PREVIOUS_LENGTH),
+    Context(45, scale=TIME_AWAKE),
+    Context(45, lambda now: now.previous, time_of_day(16, 110)),
+    Context(45, lambda now: now.previous, PREVIOUS_LENGTH),
     Context(45, lambda now: now.run_of(2)),
     Context(45, lambda now: now.run_of(3)),
     Context(45, lambda now: now.recent[:, 1:2]),
@@ -102,7 +102,7 @@ def rough_odds(now: Moments, counts: Floats) -> Floats:
     total = totals(counts[:4]) + 1
     overall = (counts[0] / total[0] + counts[1] / total[1]) / 2
     odds: Floats = 0.3 * overall + (counts[2] + overall) / total[2] + (counts[3] + overall) / total[3]
-    # Entries of one activity are joined, but a long gap comes in pieces and the last column is many activities.
+    # Only a long gap, which comes in pieces, and the last column can follow themselves.
     repeats = np.flatnonzero((now.previous > UNLOGGED) & (now.previous < odds.shape[1] - 1))
     odds[repeats, now.previous[repeats, 0]] *= 1e-3
     return odds

@@ -39,23 +39,23 @@ class ClockTables:
         # A night belongs with the morning on which it ends.
         weekday, midnights = past.weekday_after(minutes), (past.minute_of_day + minutes) // DAY
         start, end = _slot(past.minute_of_day), _slot(past.minute_of_day + minutes)
-        # An episode fills all slots from its start on, less those from its end on, plus all if it spans midnight.
+        # An episode fills the slots from its start on, less those from its end on, plus all at midnight.
         edges = np.concat([start, end, past.zero], axis=1)
-        signs = np.concat([past.zero + 1, past.zero - 1, midnights], axis=1)
+        signs = np.concat([past.zero + 1, past.zero - 1, midnights], axis=1, dtype=np.float64)
 
         def filling(half_life: float, key: Index) -> Tally:
             return ledger.tally(half_life, key, edges, done, _FROM_THEN_ON, ledger.size, signs)
 
-        self.fills_lately, self.fills = filling(4, 0), filling(20, 0)
+        self.fills_lately, self.fills = filling(2, 0), filling(12, 0)
         self.fills_by_day_type, self.fills_by_weekday = filling(20, weekday // 5), filling(45, weekday)
-        self.days = ledger.tally(20, 0, past.zero, past.zero, UNSCALED.kernel, 1, minutes / DAY)
-        self.ends = ledger.tally(20, 0, end, done, _ROUGHLY, ledger.size)
+        self.days = ledger.tally(12, 0, past.zero, past.zero, UNSCALED.kernel, 1, minutes / DAY)
+        self.ends = ledger.tally(12, 0, end, done, _ROUGHLY, ledger.size)
         self.ends_by_day_type = ledger.tally(20, weekday // 5, end, done, _NEARBY, ledger.size)
         self.ends_by_weekday = ledger.tally(45, weekday, end, done, _NEARBY, ledger.size)
-        self.long_starts = ledger.tally(20, 0, start, past.zero, _ROUGHLY, 1, (minutes >= LONG_MINUTES) * 1.0)
+        self.long_starts = ledger.tally(6, 0, start, past.zero, _ROUGHLY, 1, (minutes >= LONG_MINUTES) * 1.0)
 
     def filled(self, now: Moments) -> list[Floats]:
-        """For a few times in the coming hours, [moments, columns]: on how many days each activity filled it."""
+        """[moments, columns] for a few times in the coming hours: how often each activity filled it."""
         weekday, soon = now.weekday_after(60), _slot(now.minute_of_day + 60)
         return [
             self.fills_lately.rows(0, _slot(now.minute_of_day + 20)),

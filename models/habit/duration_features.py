@@ -3,18 +3,19 @@
 import numpy as np
 
 from models.durations import BINS, CENTRES, EDGES, bin_of
-from models.episodes import DAY, Floats, History, Ints
+from models.episodes import Floats, History, Ints
 from models.habit.clock_tables import ClockTables
 from models.habit.features import Features, circumstances, kind_flags, log_lift, totals
 from models.habit.ledger import UNSCALED, Context, Ledger, stepped, time_of_day
 from models.habit.moments import LASTED, TIMES, TOTAL_MINUTES, Moments
+from models.habit.tally import bell
 
 SINCE_LAST_TIME = stepped(lambda now: 2 * np.log1p(now.minutes_since / 30), 12, 1.0)
 # Each is counted for each activity on its own.
 CONTEXTS = (
     Context(45),
-    Context(4),
-    Context(45, scale=time_of_day(24, 80)),
+    Context(3),
+    Context(20, scale=time_of_day(24, 80)),
     Context(45, lambda now: now.weekday, time_of_day(6, 160)),
     Context(45, lambda now: now.previous),
     Context(45, lambda now: now.run_of(2)),
@@ -29,7 +30,7 @@ LOG_WIDTHS = np.diff(np.log(EDGES)).astype(np.float32)
 def _smoothing(width: float) -> Floats:
     """[BINS, BINS]: spreads a count over like durations. Long ones vary less in proportion."""
     scale = np.log(CENTRES + 3) + CENTRES / 400
-    spread = (1 + ((scale[:, None] - scale) / width) ** 2 / 5) ** -3 * np.gradient(scale)
+    spread = bell((scale[:, None] - scale) / width) * np.gradient(scale)
     smoothing: Floats = (spread / spread.sum(axis=1, keepdims=True)).astype(np.float32)
     return smoothing
 
@@ -41,7 +42,7 @@ UP_TO = np.tri(BINS, dtype=np.float32).T
 
 
 def plausible_minutes(history: History) -> Floats:
-    """Each duration; for an estimate, some point of its range, so that together estimates fill their ranges."""
+    """Each duration. An estimate gives some point of its range, so that many fill out their ranges."""
     anywhere = history.start * 0.618034 % 1
     longest = np.where(np.isinf(history.longest), 2 * history.minutes - history.shortest, history.longest)
     minutes: Floats = (history.minutes + history.shortest + anywhere * (longest - history.shortest)) / 2

@@ -23,41 +23,32 @@ class Examples(NamedTuple):
     """[examples, options]: added to the scores."""
     right: Floats
     """[examples, options]: 1 for each option that agrees with what happened."""
-    episode: Ints
-    """Counted back from the end of the history, the last being -1."""
-    activity: Ints
-    """The activity that each option is, or is a duration of."""
 
     def take(self, rows: Ints) -> Self:
         return type(self)(*(column[rows] for column in self))
 
 
 def examples_of(
-    history: History, population: Population, episodes: int, random: np.random.Generator, count: int = OPTIONS
+    history: History, population: Population, episodes: int, random: np.random.Generator
 ) -> dict[str, Examples]:
-    """Examples for each scorer from the last `episodes` of a history, with `count` activities to choose from."""
+    """Examples for each scorer from the last `episodes` of a history."""
     ledger = Ledger(history, replayed=episodes)
     clock, asked = ClockTables(ledger), ledger.history[-ledger.replayed :]
     # The population remembers a day, so it starts that much earlier.
     lead_in = int(np.argmax(history.start + history.minutes > asked.start[0] - DAY))
     kind_odds, duration_odds = (odds[-len(asked) :] for odds in population.replay([history[lead_in:]]))
-    activities, episode = ActivityFeatures(ledger, clock), np.arange(-len(asked), 0)
+    activities = ActivityFeatures(ledger, clock)
 
     counts = activities.counts(ledger.now)
     rough = rough_odds(ledger.now, counts)
-    options, offset = sample_options(rough, asked.activity, random, count)
+    options, offset = sample_options(rough, asked.activity, random, OPTIONS)
     right = (options == asked.activity[:, None]) * (offset == 0)
-    following = Examples(
-        *activities.of(ledger.now, counts, options, kind_odds),
-        offset,
-        right.astype(np.float32),
-        episode,
-        options,
-    )
+    features = activities.of(ledger.now, counts, options, kind_odds)
+    following = Examples(*features, offset, right.astype(np.float32))
 
     bins = bins_between(asked.shortest, asked.longest)
     features = DurationFeatures(ledger, clock).of(ledger.now, asked.activity, duration_odds)
-    lasting = Examples(*features, np.zeros_like(bins), bins, episode, asked.activity[:, None])
+    lasting = Examples(*features, np.zeros_like(bins), bins)
     # The population answers for an activity's first time, so that is nothing to learn from.
     familiar = right.any(axis=1) & ledger.counted[-len(asked) :]
     return {

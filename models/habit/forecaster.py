@@ -63,18 +63,18 @@ class HabitPaths:
 
     def next_odds(self) -> Floats:
         person, ledger, kind_odds = self.person, self.person.ledger, self.population.kind_odds()
-        expected = kind_odds @ shares(self.population.kinds)
+        expected: Floats = kind_odds @ shares(self.population.kinds)
         if person.unfamiliarity == 1:
             return expected
         own = self._own_odds(kind_odds)[:, ledger.column] * ledger.share
-        return own + person.unfamiliarity * (expected - own)
+        return np.asarray(own + person.unfamiliarity * (expected - own))
 
     def _own_odds(self, kind_odds: Floats) -> Floats:
         """[paths, columns]"""
         person, rows = self.person, np.arange(len(kind_odds))[:, None]
         counts = person.activities.counts(self.now)
         odds = rough_odds(self.now, counts)
-        count = min(max(FEWEST_SCORED, SCORED_IN_ALL // len(odds)), np.count_nonzero(odds[0]))
+        count = min(max(FEWEST_SCORED, SCORED_IN_ALL // len(odds)), int(np.count_nonzero(odds[0])))
         likeliest = np.argpartition(-odds, count - 1, axis=1)[:, :count]
         features = person.activities.of(self.now, counts, likeliest, kind_odds)
         scored = softmax(scores(person.scorers["activity"], *features))

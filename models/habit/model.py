@@ -10,7 +10,7 @@ from models.population.forecaster import Population
 from models.progress import Progress
 from models.shipped import load_shipped
 
-MOST_EXAMPLES = 2500
+MOST_EXAMPLES = 3200
 FEWEST_EXAMPLES = 20
 
 
@@ -26,6 +26,7 @@ def fit(history: History, progress: Progress) -> Weights:
     tuned = dict(habit.scorers)
     for name, examples in examples_of(history, habit.population, MOST_EXAMPLES, random).items():
         if (count := len(examples.each)) >= FEWEST_EXAMPLES:
-            schedule = Schedule(steps=min(20 + count // 20, 120), batch=96, rate=1e-3, decay=10)
+            # A few days can only nudge the weights, whereas a year can move them.
+            schedule = Schedule(min(15 + count // 20, 160), batch=128, rate=4e-4 + count * 2.5e-7, decay=4)
             tuned[name] = train(tuned[name], examples, schedule, random, progress)
     return joined(tuned)

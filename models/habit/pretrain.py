@@ -34,11 +34,13 @@ SPANS = (
     Span(0.42, 7, 150),
     Span(0.2, 14, 200),
     Span(0.24, 30, 200),
-    Span(0.09, 80, 300),
-    Span(0.05, 240, 600),
+    Span(0.09, 80, 400),
+    Span(0.05, 200, 900),
 )
 HIDDEN = {"activity": 48, "duration": 20}
 BATCH = {"activity": 256, "duration": 128}
+SHRINK = {"activity": 0.4, "duration": 0.25}
+"""Small weights carry over better from made-up people to real ones."""
 SITUATION = 32
 
 
@@ -54,13 +56,13 @@ def pretrain(survey: Survey, population: Population, progress: Progress, recipe:
         span = SPANS[random.choice(len(SPANS), p=[span.share for span in SPANS])]
         log = made_up_log(routines, random, span.days)
         for name, examples in examples_of(log, population, span.episodes, random).items():
-            found[name].append(examples._replace(each=examples.each.astype(np.float16)))
+            found[name].append(examples._replace(each=examples.each.astype(np.float16, order="C")))
         part_of(progress, 0, 3)(person / recipe.people)
 
     scorers = {}
     for part, name in enumerate(SCORERS, 1):
         examples = Examples(*map(np.concatenate, zip(*found.pop(name), strict=True)))
         start = untrained(examples, HIDDEN[name], SITUATION, random)
-        schedule = Schedule(recipe.steps, BATCH[name], rate=0.006, decay=0.05)
+        schedule = Schedule(recipe.steps, BATCH[name], rate=0.006, decay=0, shrink=SHRINK[name])
         scorers[name] = train(start, examples, schedule, random, part_of(progress, part, 3))
     return joined(scorers)

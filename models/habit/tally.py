@@ -12,14 +12,18 @@ KEYS = 65521
 Index = Ints | int
 
 
+def bell(apart: Floats) -> Floats:
+    """Like a Gaussian, with heavier tails: a count some way off is worth more than none at all."""
+    return np.asarray((1 + apart**2 / 5) ** -3)
+
+
 @cache
 def blur(slots: int, width: float, *, circular: bool = False) -> Floats:
     """[slots, slots]: how much a count in one slot says about another, 1 for the same slot."""
     apart = np.abs(np.arange(slots)[:, None] - np.arange(slots))
     if circular:
         apart = np.minimum(apart, slots - apart)
-    # Heavier tails than a Gaussian's: a near miss is worth more than no count at all.
-    return ((1 + (apart / width) ** 2 / 5) ** -3).astype(np.float32)
+    return bell(apart / width).astype(np.float32)
 
 
 class Entries(NamedTuple):
@@ -44,7 +48,7 @@ class Tally:
         cell = (self._block * written + entries.slot) * columns + entries.column
         size = (len(used) + 1) * written * columns
         counts = np.bincount(cell[summed].ravel(), entries.amount[summed].ravel(), size)
-        self._counts = self._spread(counts.reshape(-1, written, columns), kernel)
+        self._counts = self._spread(np.asarray(counts, np.float64).reshape(-1, written, columns), kernel)
         _, self._slots, self._columns = self._counts.shape
 
     def rows(self, key: Index, slot: Ints) -> Floats:

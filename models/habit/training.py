@@ -22,7 +22,10 @@ class Schedule(NamedTuple):
     rate: float
     decay: float
     """How strongly each step pulls the weights back to where they started."""
-    minutes_matter: float = 0.5
+    minutes_matter: float = 1.0
+    """The weight of a duration's error in hours, beside its log loss."""
+    shrink: float = 0.0
+    """How strongly each step pulls the weights to zero."""
 
 
 def untrained(examples: Examples, hidden: int, situation: int, random: np.random.Generator) -> Weights:
@@ -56,14 +59,14 @@ def train(
     weights = {name: torch.tensor(values, requires_grad=name not in FIXED) for name, values in start.items()}
     learnt = [values for values in weights.values() if values.requires_grad]
     origins = [values.detach().clone() for values in learnt]
-    optimiser = torch.optim.Adam(learnt, betas=(0.9, 0.99), fused=True)
+    optimiser = torch.optim.AdamW(learnt, betas=(0.9, 0.99), weight_decay=schedule.shrink, fused=True)
     for step in range(schedule.steps):
         done = step / schedule.steps
         rate = optimiser.param_groups[0]["lr"] = schedule.rate * min(0.1 + 20 * done, 1 - done)
         batch = examples.take(random.integers(len(examples.each), size=schedule.batch))
-        each, shared, offset, right = (torch.from_numpy(column).float() for column in batch[:4])
+        each, shared, offset, right = (torch.from_numpy(column).float() for column in batch)
         optimiser.zero_grad()
-        loss(scores(weights, each, shared) + offset, right, schedule.minutes_matter).backward()
+        loss(scores(weights, each, shared) + offset, right, schedule.minutes_matter).backward()  # type: ignore[no-untyped-call]
         optimiser.step()
         with torch.no_grad():
             for values, origin in zip(learnt, origins, strict=True):

@@ -7,6 +7,7 @@ import numpy as np
 from models.atus.codes import KINDS
 from models.atus.diaries import DIARY_START
 from models.episodes import DAY, UNLOGGED, Floats, History, Vocabulary
+from models.habit.made_up.eras import in_eras, with_successions
 from models.habit.made_up.quirks import with_own_labels, with_projects, with_small_habit
 from models.habit.made_up.routines import Routines
 from models.habit.made_up.timeline import Timeline, log_uniform
@@ -17,10 +18,11 @@ BREAK = -1
 
 
 def made_up_log(routines: Routines, random: np.random.Generator, days: int) -> History:
-    anchor = random.choice(routines.workdays)
-    life = with_own_labels(random, routines.live(random, anchor, random.integers(7, 14), days))
+    anchor = int(random.choice(routines.workdays))
+    life = with_own_labels(random, in_eras(routines, random, anchor, days))
     if random.random() < 0.85:
         life = with_projects(random, life)
+    life = with_successions(random, life)
     for _ in range(random.integers(9)):
         life = with_small_habit(random, life)
     life = _in_part(random, life)

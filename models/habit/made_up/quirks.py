@@ -90,7 +90,7 @@ def with_projects(random: np.random.Generator, life: Timeline) -> Timeline:
 
 
 def with_small_habit(random: np.random.Generator, life: Timeline) -> Timeline:
-    """Something short that the person tends to do before or after some activities, or in the midst of them."""
+    """Something short that the person tends to do before, after or in the midst of some activities."""
     habit = random.choice(life.label) if random.random() < 0.5 else len(life.kinds)
     kinds = (*life.kinds, KINDS[random.integers(1, len(KINDS))])
     cues = random.choice(life.label, random.integers(1, 4))
@@ -106,7 +106,7 @@ def with_small_habit(random: np.random.Generator, life: Timeline) -> Timeline:
     cued = np.isin(life.label, cues) & (random.random(len(start)) < chance) & (life.minutes > 1.3 * minutes)
     if place == "midst":
         cued &= np.array([kind != Kind.SLEEP for kind in kinds])[life.label] | (random.random() < 0.2)
-    along = {"first": 0.0, "last": 1.0, "midst": random.random(len(start))}[place]
+    along = np.where(place == "midst", random.random(len(start)), float(place == "last"))
     begins = np.where(cued, start + along * (life.minutes - minutes), end)
     ends = np.where(cued, end - (1 - along) * (life.minutes - minutes), end)
     label = np.column_stack([life.label, np.full(len(start), habit), life.label]).ravel()
