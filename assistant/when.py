@@ -15,6 +15,7 @@ _LENGTH = (
     rf"(?:({_NUMBER}) ?d(?:ays?)? ?)?(?:({_NUMBER}) ?h(?:ou)?r?s? ?)?(?:({_NUMBER}) ?(m|min(?:ute)?s?)?)?"
 )
 _TIME = r"(\d\d?)(?:[:.]?(\d\d)(?::(\d\d))?)? ?(?:([ap])\.? ?(?:m\.?)?)?"
+TWELVE_HOUR = r"([1-9]|1[0-2])([:.][0-5]\d)?"
 _NAMED_TIMES = {"noon": "12:00", "midnight": "00:00", "24:00": "00:00", "24": "00:00"}
 _NEAR_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
 
@@ -47,6 +48,52 @@ def parse_moment(text: str, clock: Clock, *, ahead: bool = False) -> datetime:
     raise DaycastError(f"“{text}” is not a time; write it like 9, 9:30pm, 20m ago or yesterday 22:00.")
 
 
+def parse_start(text: str, clock: Clock) -> datetime:
+    """When something under way began. At 14:00, `14:05` is a slip, and must not replace a day of entries."""
+    start = parse_moment(text, clock)
+    if _time(_tidy(text)) is not None and clock.now() - start > 23 * HOUR:
+        raise DaycastError(
+            f"{start:%H:%M} has not come yet; write “yesterday {start:%H:%M}” if you mean that."
+        )
+    return start
+
+
+def parse_end(text: str, start: datetime, clock: Clock) -> datetime:
+    """When something that is still running ended. For a timer from Friday, `17:30` is Friday's."""
+    latest, now = parse_moment(text, clock), clock.now()
+    if _time(_tidy(text)) is None or start <= latest < start + ONE_DAY:
+        return latest
+    first = time_after(text, start, clock)
+    return latest if first > now and latest.date() == now.date() else first
+
+
+def time_after(text: str, start: datetime, clock: Clock, old: datetime | None = None) -> datetime:
+    """An end: a length, or the first reading after the start. After 13:00, `5` is 17:00 and `05` is not.
+
+    In the repeated autumn hour it is the pass that lies nearer to the `old` end.
+    """
+    clock = clock.where(old or start)
+    with suppress(DaycastError):
+        return clock.local(start + parse_length(text))
+    try:
+        times = [parse_time_of_day(text)]
+    except DaycastError:
+        return parse_moment(text, clock)
+    if re.fullmatch(r"([1-9]|1[01])([:.]?\d\d)?", text.strip()):
+        times.append(times[0].replace(hour=times[0].hour + 12))
+    later = sorted(when for at in times for when in readings_near(at, start, clock) if when > start)
+    passes = [when for when in later if when - later[0] <= HOUR]
+    return min(passes, key=lambda when: abs(when - (old or start)))
+
+
+def readings_near(at: time, around: datetime, clock: Clock) -> list[datetime]:
+    """Each moment at which the clock shows `at`, from the day before to the day after, in order."""
+    days = [around.date() + shift * ONE_DAY for shift in (-1, 0, 1)]
+    return sorted(
+        {clock.local(datetime.combine(day, at.replace(fold=fold))) for day in days for fold in (0, 1)}
+    )
+
+
 def parse_range(
     text: str, clock: Clock, *, on: date | None = None, day_start: time = time(), ahead: bool = False
 ) -> Span:
@@ -77,8 +124,26 @@ def split_activity(text: str, clock: Clock) -> tuple[str, str]:
     for count in range(max(1, len(words) - 8), len(words)):
         period = " ".join(words[count:])
         if _length(period.lower()) or _spans(period.lower(), clock, None, time()):
-            return " ".join(words[:count]), period
+            return re.sub(r" (from|for|at|on)$", "", " ".join(words[:count])), period
     return " ".join(words), ""
+
+
+def with_shared_half(first: str, last: str) -> tuple[str, str]:
+    """Where only one end of a range says am or pm, give the other whichever makes the range shorter."""
+    for bare, said, direction in ((first, last, -1), (last, first, 1)):
+        if re.fullmatch(TWELVE_HOUR, bare) and re.search("[ap]", said) and (known := _time(said)) is not None:
+            apart = {
+                text: direction * (_minutes(at) - _minutes(known)) % (24 * 60) or 24 * 60
+                for text in (f"{bare}am", f"{bare}pm")
+                if (at := _time(text)) is not None
+            }
+            nearer = min(apart, key=apart.__getitem__)
+            return (nearer, last) if direction < 0 else (first, nearer)
+    return first, last
+
+
+def _minutes(at: time) -> int:
+    return at.hour * 60 + at.minute
 
 
 def _tidy(text: str) -> str:
@@ -133,7 +198,11 @@ def _spans(words: str, clock: Clock, on: date | None, day_start: time) -> list[S
     # Dates have hyphens too, so try each as the divider.
     for divider in re.finditer(r" ?([-–+]| to | until ) ?", words):
         first, last = words[: divider.start()], words[divider.end() :]
-        starts = _starts(_with_shared_suffix(first, last), clock, on, day_start)
+        day, _, at = (
+            ("", "", first) if _time(first) is not None else first.replace(" at ", " ").partition(" ")
+        )
+        at, last = with_shared_half(at, last)
+        starts = _starts(f"{day} {at}".strip(), clock, on, day_start)
         if spans := [Span(start, end) for start in starts if (end := _end(start, divider[1], last, clock))]:
             return spans
     return []
@@ -145,9 +214,7 @@ def _starts(words: str, clock: Clock, on: date | None = None, day_start: time = 
     if (at := _time(words)) is not None:
         if on:
             return [clock.local(datetime.combine(on + ONE_DAY * (at < day_start), at))]
-        days = [now.date() + shift * ONE_DAY for shift in (-1, 0, 1)]
-        readings = [datetime.combine(day, at.replace(fold=fold)) for day in days for fold in (0, 1)]
-        return sorted(set(map(clock.local, readings)))
+        return readings_near(at, now, clock)
     if words == "now":
         return [now]
     if words.endswith(" ago") and (length := _length(words.removesuffix(" ago"))):
@@ -159,12 +226,6 @@ def _starts(words: str, clock: Clock, on: date | None = None, day_start: time = 
         if ":" in words and (stated := datetime.fromisoformat(words.upper())).year in YEARS:
             return [stated.replace(microsecond=0) if stated.utcoffset() else clock.local(stated)]
     return []
-
-
-def _with_shared_suffix(first: str, last: str) -> str:
-    """In `1-2pm` the start is in the afternoon too; in `11-1pm` it is not."""
-    afternoon, end = _time(f"{first}pm"), _time(last)
-    return f"{first}pm" if "p" in last and afternoon and end and afternoon < end else first
 
 
 def _end(start: datetime, divider: str, words: str, clock: Clock) -> datetime | None:

@@ -148,3 +148,25 @@ def test_any_text_is_read_or_refused(text):
         assert parse_moment(text, clock).utcoffset() is not None
     with suppress(DaycastError):
         assert parse_range(text, clock).length > timedelta()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("11-7am", "10 23:00 11 07:00"),
+        ("11-1am", "10 23:00 11 01:00"),
+        ("9pm-11", "10 21:00 10 23:00"),
+        ("10pm-6", "10 22:00 11 06:00"),
+        ("yesterday 1pm-3", "10 13:00 10 15:00"),
+        ("yesterday 1-2 pm", "10 13:00 10 14:00"),
+        ("monday at 9am-7", "09 09:00 09 19:00"),
+        ("01:00-1pm", "11 01:00 11 13:00"),
+    ],
+)
+def test_am_or_pm_at_one_end_settles_the_other(clock, text, expected):
+    assert shown(parse_range(text, clock)) == expected
+
+
+@pytest.mark.parametrize("line", ["work from 9 to 10", "work for 45m", "work on monday 9-10", "work at 9-10"])
+def test_a_linking_word_is_no_part_of_the_name(clock, line):
+    assert split_activity(line, clock)[0] == "work"

@@ -2,18 +2,20 @@
 
 import sys
 from collections.abc import Callable
+from datetime import datetime
 
 import click
 
 from assistant import wording
 from assistant.cli.common import complete_activity, pass_workspace
+from assistant.clock import Clock
 from assistant.errors import DaycastError
 from assistant.journal import entries
 from assistant.journal import undo as steps
 from assistant.journal.change import MANY_ENTRIES, Change, changing
 from assistant.journal.describe import describe_entry, side_effects
 from assistant.journal.records import Entry
-from assistant.when import parse_day, parse_moment, parse_range, split_activity
+from assistant.when import parse_day, parse_end, parse_range, parse_start, split_activity, time_after
 from assistant.workspace import Workspace
 
 at_option = click.option("--at", metavar="WHEN", help="Such as 9, 9:30pm, '20m ago' or 'yesterday 22:00'.")
@@ -32,10 +34,19 @@ def start(workspace: Workspace, activity: tuple[str, ...], at: str | None, note:
 
     Example: daycast start work --at "20m ago"
     """
-    when = parse_moment(at, workspace.clock) if at is not None else None
-    _apply(
-        workspace, "Started", lambda change: entries.start(change, " ".join(activity), when, note=note), yes
+    name, clock, running = " ".join(activity), workspace.clock, workspace.journal.running()
+    when = parse_start(at, clock) if at is not None else None
+    ended = _ask_when_it_ended(running, clock) if running and running.overran(when or clock.now()) else None
+
+    def edit(change: Change) -> Entry:
+        if ended:
+            entries.stop(change, ended)
+        return entries.start(change, name, when, note=note)
+
+    same = running and entries.carries_on(
+        running, workspace.journal.find_activity(name), when, note, clock.now()
     )
+    _apply(workspace, "Continuing" if same else "Started", edit, yes)
 
 
 @click.command()
@@ -46,7 +57,11 @@ def stop(workspace: Workspace, at: str | None) -> None:
 
     Example: daycast stop --at 17:30
     """
-    when = parse_moment(at, workspace.clock) if at is not None else None
+    clock, running, when = workspace.clock, workspace.journal.running(), None
+    if running and at is not None:
+        when = parse_end(at, running.start, clock)
+    elif running and running.overran(clock.now()):
+        when = _ask_when_it_ended(running, clock)
     _apply(workspace, "Stopped", lambda change: entries.stop(change, when))
 
 
@@ -90,6 +105,18 @@ def redo(workspace: Workspace) -> None:
     Example: daycast redo
     """
     click.echo(f"Redone: {steps.redo(workspace.journal)}.")
+
+
+def _ask_when_it_ended(running: Entry, clock: Clock) -> datetime | None:
+    """A script or a hotkey cannot answer, so it is only told how to put the entry right."""
+    state = f"{running.activity.name} has run since {wording.time(running.start, clock.now())}"
+    if not sys.stdin.isatty():
+        click.echo(
+            f"{state}; if it ended earlier, run `daycast undo`, then `daycast stop --at WHEN`.", err=True
+        )
+        return None
+    answer = click.prompt(f"{state}. When did it end? Give a time, a length, or “now”")
+    return time_after(answer, running.start, clock)
 
 
 class _OverwritesMany(DaycastError):

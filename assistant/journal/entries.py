@@ -8,7 +8,7 @@ from assistant.errors import DaycastError
 from assistant.journal.activities import use_activity
 from assistant.journal.change import Change
 from assistant.journal.names import tidy_note
-from assistant.journal.records import Entry, Source, new_id, stamp
+from assistant.journal.records import Activity, Entry, Source, new_id, stamp
 
 
 def log(
@@ -42,7 +42,19 @@ def start(
         )
     activity = use_activity(change, name)
     entry = Entry(new_id(), activity, at or change.now, None, note, source, change.now, between)
+    if (running := change.journal.running()) and carries_on(running, activity, at, note, change.now):
+        entry = entry._replace(id=running.id, note=running.note)
+        if not at:
+            entry = entry._replace(start=running.start, start_between=running.start_between)
     return put(change, entry._replace(confirmed=change.now))
+
+
+def carries_on(
+    running: Entry, activity: Activity | None, at: datetime | None, note: str, now: datetime
+) -> bool:
+    """Whether a start only repeats the running entry, or dates it back, and so makes no second one."""
+    same = activity == running.activity and note in {"", running.note}
+    return same and (at <= running.start if at else not running.overran(now))
 
 
 def stop(change: Change, at: datetime | None = None, *, between: Span | None = None) -> Entry:

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from assistant.clock import Span, moment, offset_of
+from assistant.clock import ONE_DAY, Span, moment, offset_of
 from models.kinds import Kind
 
 Row = tuple[Any, ...]
@@ -66,6 +66,10 @@ class Entry(NamedTuple):
 
     def span(self, now: datetime) -> Span:
         return Span(self.start, self.end or max(now, self.start))
+
+    def overran(self, end: datetime) -> bool:
+        """Whether running until then more likely means that it was forgotten."""
+        return end - self.start > ONE_DAY
 
     def to_row(self) -> Row:
         return (

@@ -1,8 +1,10 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
-from assistant.clock import HOUR
+from assistant.cli import log as commands
+from assistant.clock import HOUR, ONE_DAY
 
 
 def test_commands_echo_what_they_understood(daycast, clock):
@@ -20,6 +22,7 @@ def test_commands_echo_what_they_understood(daycast, clock):
     [
         ("start work --at soonish", "is not a time"),
         ("log work 12:00-11:00", "does not end after it starts"),
+        ("start work --at 14:05", "14:05 has not come yet"),
         ("log work lately", "is not a range"),
         ("log 9-10", "what you did"),
         ("log work 45m --on monday", "does not say when"),
@@ -85,3 +88,52 @@ def test_organising_activities(daycast):
     ]
     assert "tv" not in [activity["name"] for activity in listed]
     assert "archived" in daycast("activities list --all")
+
+
+@pytest.mark.parametrize(
+    ("started", "at", "said"),
+    [
+        ("friday 9:00", "17:30", "Fri 6 Mar 09:00–17:30 (8h 30m)"),
+        ("friday 23:00", "7", "Fri 6 Mar 23:00–07:00 (8h)"),
+        ("friday 9:00", "now", "Fri 6 Mar 09:00–14:00 (125h)"),
+        ("yesterday 22:00", "11", "yesterday 22:00–11:00 (13h)"),
+        ("9:00", "1", "09:00–13:00 (4h)"),
+    ],
+)
+def test_a_bare_end_falls_within_a_day_of_the_start(daycast, started, at, said):
+    daycast(f"start work --at '{started}'")
+    assert daycast(f"stop --at {at}") == f"Stopped work {said}.\n"
+
+
+def test_an_end_outside_the_running_entry_is_refused(daycast):
+    daycast("start work --at 9")
+    assert "17:30 has not come yet" in daycast("stop --at 17:30", fails=True)
+    assert "cannot end at 08:00" in daycast("stop --at 8", fails=True)
+
+
+@pytest.mark.parametrize("line", ["stop", "start tv", "start work"])
+def test_a_timer_left_over_the_weekend_asks_when_it_ended(daycast, journal, monkeypatch, line):
+    daycast("start work --at 'friday 9:00'")
+    monkeypatch.setattr(commands, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    assert "When did it end?" in daycast(line, input="17:30\n")
+    assert journal.earliest().end.isoformat() == "2026-03-06T17:30:00+01:00"
+    daycast("undo")
+    assert [entry.end for entry in journal.entries()] == [None]
+
+
+def test_a_script_is_told_of_a_forgotten_timer(daycast, clock, monkeypatch):
+    daycast("start work")
+    clock.advance(3 * ONE_DAY)
+    said = []
+    monkeypatch.setattr(commands.click, "echo", lambda text, err=False: said.append(text))
+    daycast("start tv")
+    assert "work has run since Wed 11 Mar 14:00; if it ended earlier" in said[0]
+
+
+def test_starting_what_is_running_makes_no_second_entry(daycast, journal):
+    daycast("start work --at 10 --note budget")
+    assert daycast("start WORK") == "Continuing work from 10:00.\n"
+    assert daycast("start work --at 9") == "Continuing work from 09:00.\n"
+    assert [entry.note for entry in journal.entries()] == ["budget"]
+    daycast("start work --note email")
+    assert [entry.note for entry in journal.entries()] == ["budget", "email"]
