@@ -1,7 +1,7 @@
 """Undo and redo, shared by every process.
 
 A step stores the other version of each row that a change touched, so undoing and redoing are the same
-swap. A migration that changes one of these tables must convert the stored rows too.
+swap. A migration may add a column to the end of a table; any other change must convert the stored rows.
 """
 
 import sqlite3
@@ -25,15 +25,16 @@ def swap(connection: sqlite3.Connection, table: str, rows: Mapping[Any, Row | No
     ids = [msgspec.json.encode(list(rows)).decode()]
     replaced: Rows = dict.fromkeys(rows)
     present = f"SELECT {table}.* FROM json_each(?) AS given CROSS JOIN {table} ON {table}.id = given.value"
-    replaced.update((row[0], row) for row in connection.execute(present, ids))
+    found = connection.execute(present, ids)
+    replaced.update((row[0], row) for row in found)
     if any(replaced.values()):
         connection.execute(f"DELETE FROM {table} WHERE id IN (SELECT value FROM json_each(?))", ids)
     if written := [row for row in rows.values() if row]:
-        # sqlite3 binds None slowly, so a column that holds nothing else is written as a literal.
+        # sqlite3 binds None slowly, so a column that holds nothing else is left out.
         filled = [any(row[index] is not None for row in written) for index in range(len(written[0]))]
-        values = ", ".join("?" if bound else "NULL" for bound in filled)
-        bindings = (tuple(compress(row, filled)) for row in written)
-        connection.executemany(f"INSERT INTO {table} VALUES ({values})", bindings)
+        columns = [f'"{name}"' for name, *_ in compress(found.description, filled)]
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        connection.executemany(sql, (tuple(compress(row, filled)) for row in written))
     connection.execute("UPDATE revision SET number = number + 1")
     return replaced
 

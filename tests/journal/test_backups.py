@@ -2,6 +2,7 @@ import os
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from assistant.clock import HOUR, ONE_DAY
 from assistant.errors import DaycastError
 from assistant.journal import backups, migrations
 from assistant.journal.store import Journal
+from assistant.journal.undo import redo, undo
 
 
 def entries_in(path):
@@ -89,3 +91,29 @@ def test_a_log_from_a_newer_version_is_refused_even_while_open(daycast, journal,
     journal.close()
     for command in ("status", "restore"):
         assert "newer Daycast; upgrade" in daycast(command, fails=True)
+
+
+def test_a_log_from_the_first_release_opens_with_its_undo_history(tmp_path, clock):
+    """The file beside this one is never regenerated: every later version has to migrate it."""
+    with closing(sqlite3.connect(tmp_path / "daycast.db")) as connection:
+        connection.executescript(Path(__file__).with_name("first_release.sql").read_text("utf-8"))
+    with closing(Journal(tmp_path / "daycast.db", clock)) as journal:
+        before = journal.entries()
+        assert [(entry.activity.name, entry.start.isoformat(), entry.note) for entry in before] == [
+            ("work", "2026-03-11T09:00:00+01:00", "budget"),
+            ("thé", "2026-03-11T10:00:00+01:00", ""),
+            ("work", "2026-03-11T10:30:00+01:00", "budget"),
+            ("reading", "2026-03-11T13:00:00+01:00", ""),
+        ]
+        assert journal.activity("tea").name == "thé"
+        steps = [undo(journal) for _ in range(6)]
+        assert journal.entries() == []
+        assert [redo(journal) for _ in steps] == steps[::-1]
+        assert journal.entries() == before
+
+
+def test_undo_steps_outlive_a_new_column(journal, log):
+    log("work 9-10", "tv 9-10")
+    journal.rows("ALTER TABLE entries ADD COLUMN mood TEXT NOT NULL DEFAULT 'calm'")
+    undo(journal)
+    assert journal.rows("SELECT mood FROM entries") == [("calm",)]
