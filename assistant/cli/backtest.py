@@ -107,11 +107,11 @@ def backtest(
 @contextmanager
 def imported(file: Path, workspace: Workspace) -> Iterator[Workspace]:
     """A workspace that holds only the file, and in which all of it lies in the past."""
-    readings = list(read_file(file, workspace.clock, ReadOptions(), workspace.journal))
+    clock = ManualClock(datetime(YEARS[-1], 1, 1, tzinfo=UTC), workspace.clock.zone)
+    readings = read_file(file, clock, ReadOptions(), workspace.journal)
     if problem := next(filter(None, (reading.bad_row() for reading in readings)), None):
         raise DaycastError(f"{file} cannot be replayed: {problem}.")
     with TemporaryDirectory() as folder:
-        clock = ManualClock(datetime(YEARS[-1], 1, 1, tzinfo=UTC), workspace.clock.zone)
         scratch = Workspace(Home(Path(folder), workspace.home.config), clock)
         with closing(scratch.journal):
             import_readings(scratch.journal, readings)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import accumulate, chain, pairwise
-from typing import Literal
+from typing import Literal, get_args
 
 from assistant.exchange import spellings
 from assistant.exchange.problems import Ambiguous, quoted
@@ -12,6 +12,7 @@ from assistant.exchange.spellings import DateParts, TimeOfDay
 from assistant.when import YEARS
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
+_ORDERS = get_args(DateOrder)
 _LEAP_YEAR = 2000
 _HALF_A_YEAR = 183
 _MIDNIGHT = TimeOfDay(timedelta(), None)
@@ -87,18 +88,35 @@ def _order_of(spelled: dict[str, DateParts]) -> DateOrder:
     day_first = _first(text for text, (dmy, mdy) in readings.items() if dmy and not mdy)
     month_first = _first(text for text, (dmy, mdy) in readings.items() if mdy and not dmy)
     either = _first(text for text, (dmy, mdy) in readings.items() if dmy != mdy)
-    remedy = "pass --date-order dmy or --date-order mdy"
+    remedy = "pass --date-order dmy, mdy or ymd"
     if day_first and month_first:
         raise Ambiguous(
-            f"{day_first} has the day first but {month_first} the month; {remedy}",
-            "date_order",
-            ("dmy", "mdy"),
+            f"{day_first} has the day first but {month_first} the month; {remedy}", "date_order", _ORDERS
         )
     if either and not (day_first or month_first):
-        raise Ambiguous(
-            f"{either} could have the day or the month first; {remedy}", "date_order", ("dmy", "mdy")
+        raise Ambiguous(f"{either} could have the day or the month first; {remedy}", "date_order", _ORDERS)
+    order: DateOrder = "mdy" if month_first else "dmy"
+    _require_year_last(spelled, order)
+    return order
+
+
+def _require_year_last(spelled: dict[str, DateParts], order: DateOrder) -> None:
+    """`25/10/20` and `25/10/21` are likelier to be a day apart than a year."""
+    short = {text: day for text, day in spelled.items() if _has_year(day) and max(map(len, day.numbers)) <= 2}
+    year_first = [date for day in short.values() if (date := _date(day, "ymd"))]
+    year_last = [date for day in short.values() if (date := _date(day, order))]
+    if (
+        short
+        and len(year_first) == len(short)
+        and (
+            len(year_last) < len(short) or max(year_first) - min(year_first) < max(year_last) - min(year_last)
         )
-    return "mdy" if month_first else "dmy"
+    ):
+        raise Ambiguous(
+            f"{_first(short)} could have the year first; pass --date-order ymd or --date-order {order}",
+            "date_order",
+            ("ymd", order),
+        )
 
 
 def _first(texts: Iterable[str]) -> str | None:

@@ -52,7 +52,7 @@ def export_log(journal: Journal, selection: Selection, format: Format, to: Path 
             yield rows
 
     with journal.transaction():
-        activities = {activity.id: activity for activity in selection.activities or journal.activities()}
+        activities = {activity.id: activity for activity in outgoing.activities(journal, selection)}
         batches = counted(outgoing.batches(journal, selection))
         _write(journal, _WRITERS[format](journal, activities, batches), format, to)
     return count
@@ -80,16 +80,18 @@ def _forecast_ics(blocks: Sequence[Block]) -> Iterator[str]:
     return writers.calendar(
         writers.event(
             f"forecast-{blocks[0][0].date()}-{number}",
-            activity.name,
             int(start.timestamp()),
             int(end.timestamp()),
             int(blocks[0][0].timestamp()),
-            {
-                "DESCRIPTION": f"Forecast by Daycast: {odds:.0%} likely",
-                "STATUS": "TENTATIVE",
-                "TRANSP": "TRANSPARENT",
-                "X-DAYCAST-PROBABILITY": f"{odds:.3f}",
-            },
+            writers.properties(
+                {
+                    "SUMMARY": activity.name,
+                    "DESCRIPTION": f"Forecast by Daycast: {odds:.0%} likely",
+                    "STATUS": "TENTATIVE",
+                    "TRANSP": "TRANSPARENT",
+                    "X-DAYCAST-PROBABILITY": f"{odds:.3f}",
+                }
+            ),
         )
         for number, (start, end, activity, odds) in enumerate(blocks, start=1)
     )

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from itertools import groupby, pairwise, product, zip_longest
+from itertools import pairwise, product, zip_longest
 
-from assistant.clock import HOUR, ONE_DAY
+from assistant.clock import HOUR, MINUTE, ONE_DAY
 from assistant.errors import DaycastError
 from assistant.exchange import spellings
 from assistant.exchange.dates import read_times
@@ -14,6 +14,7 @@ from assistant.exchange.problems import quoted
 from assistant.exchange.shapes import Shape, shape_of
 from assistant.exchange.spellings import TimeOfDay
 from assistant.exchange.table import MAX_TITLE_ROWS, Row, Table
+from assistant.when import with_shared_half
 
 _TIMES = {Shape.DATE, Shape.MOMENT, Shape.CLOCK}
 
@@ -45,10 +46,20 @@ def _is_day(label: str) -> bool:
     return shape_of(label) in {Shape.DATE, Shape.MOMENT}
 
 
+def _times(label: str) -> list[TimeOfDay]:
+    """Those in a slot's label: `9`, `9:30` or `9:30-10:00`."""
+    both = spellings.split_range(spellings.tidy(label))
+    texts = with_shared_half(*both) if both else [label]
+    return [time for text in texts if (time := spellings.time_of_day(spellings.as_clock(text) or ""))]
+
+
 def _start(label: str) -> TimeOfDay | None:
-    """Of a slot labelled `9`, `9:30` or `9:30-10:00`."""
-    first = (spellings.split_range(spellings.tidy(label)) or [label])[0]
-    return spellings.time_of_day(spellings.as_clock(first) or "")
+    return next(iter(_times(label)), None)
+
+
+def _stated_length(label: str) -> timedelta:
+    times = _times(label)
+    return (times[-1].since_midnight - times[0].since_midnight) % (ONE_DAY / 2)  # 12:30-1:00 is half an hour.
 
 
 def _blocks(grid: Sequence[Sequence[str]], options: ReadOptions) -> Table:
@@ -60,13 +71,18 @@ def _blocks(grid: Sequence[Sequence[str]], options: ReadOptions) -> Table:
     for midnight, cells in zip(read_times([labels], options.date_order, options.year)[0], days, strict=True):
         if not midnight:
             raise DaycastError(f"{quoted(cells[0])} is not a date; correct it")
-        filled = [(cells[index].strip(), span) for index, span in slots.items() if index < len(cells)]
-        for key, run in groupby(filled, key=lambda slot: spellings.tidy(slot[0])):
-            names, spans = zip(*run, strict=True)
-            if key:
-                rows.append(
-                    (len(rows) + 1, [str(midnight + spans[0][0]), str(midnight + spans[-1][1]), names[0]])
-                )
+        blocks: list[tuple[timedelta, timedelta, str]] = []
+        for index, (start, end) in slots.items():
+            if name := "".join(cells[index : index + 1]).strip():
+                if (
+                    blocks
+                    and blocks[-1][1] == start
+                    and spellings.tidy(blocks[-1][2]) == spellings.tidy(name)
+                ):
+                    start, _, name = blocks.pop()
+                blocks.append((start, end, name))
+        for start, end, name in blocks:
+            rows.append((len(rows) + 1, [str(midnight + start), str(midnight + end), name]))
         require_rows(len(rows))
     return Table(["start", "end", "activity"], rows)
 
@@ -85,4 +101,9 @@ def _slots(labels: Sequence[str]) -> dict[int, tuple[timedelta, timedelta]]:
             starts[index] = previous = start + ONE_DAY * (start < previous)
     edges = list(starts.values())
     edges.append(previous + (previous - edges[-2] if len(edges) > 1 else HOUR))
-    return dict(zip(starts, pairwise(edges), strict=True))
+    slots = {}
+    for index, (start, end) in zip(starts, pairwise(edges), strict=True):
+        if length := _stated_length(labels[index]):
+            end = end if start + length + MINUTE == end else start + length  # 9:00-9:29 runs up to 9:30.
+        slots[index] = start, end
+    return slots

@@ -21,7 +21,6 @@ from models.kinds import Kind
 from models.progress import Progress, part_of, silent
 
 UNUSED_FOR = 365 * ONE_DAY
-_DAY = int(ONE_DAY.total_seconds())
 _GROUPS = {
     Outcome.ADDED: ("added", ""),
     Outcome.TRIMMED: ("trimmed", "added around other entries"),
@@ -75,13 +74,7 @@ def _import_one(
     groups = {line: {("skipped", skip.reason)} for line, skip in reading.skipped.items()}
     described = _work_projects(reading) | reading.activities
     adoption = Adoption(change, (record.activity for record in reading.records), described)
-    records = []
-    for record in reading.records:
-        if reason := _untimely(record, change.now.timestamp()):
-            groups.setdefault(record.line, set()).add(("skipped", reason))
-        else:
-            records.append(record.named(adoption.activities[record.activity].name))
-
+    records = [record.named(adoption.activities[record.activity].name) for record in reading.records]
     merge = Merge(change, records, adoption.by_id(), reading.deleted, prefer)
     seconds: Counter[str] = Counter()
     for piece in merge.placed:
@@ -112,7 +105,7 @@ def _import_one(
             _grouped(groups),
             [_conflict(theirs, ours, reading.unit, in_words) for theirs, ours in merge.conflicts],
             replaced=len(merge.removed) + len(merge.shortened),
-            overlong=sorted({p.line for p in merge.placed if p.end and p.end - p.start > _DAY}),
+            overlong=sorted(reading.overlong.intersection(piece.line for piece in merge.placed)),
             sample=[in_words(record) for record in records[-3:]],
         )
     )
@@ -126,15 +119,6 @@ def _import_one(
         if activity.name not in reading.activities and activity.name != PLACEHOLDER
     ]
     return {named[name].id for name in {record.activity for record in records}}
-
-
-def _untimely(record: Record, now: float) -> str | None:
-    if (record.end or record.start) > now:
-        return "has not happened yet"
-    # Another tracker's timer carries on here only if it plausibly still runs.
-    if not (record.end or record.changed) and now - record.start > _DAY:
-        return "was still running, so it has no end"
-    return None
 
 
 def _work_projects(reading: Reading) -> dict[str, Described]:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from functools import cache
-from itertools import product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from assistant.clock import HOUR, ONE_DAY, wall
@@ -18,13 +18,14 @@ from assistant.exchange.spellings import DurationUnit
 from assistant.exchange.table import heading_key
 from assistant.exchange.tools import DAYCAST, Role
 from assistant.exchange.zones import Instant, Zone
+from assistant.when import TWELVE_HOUR, with_shared_half
 
 Interval = tuple[Instant, Instant | None]
 """The end is None for an entry that was running."""
 _SMALL_HOURS = 4
 _UNITS: dict[DurationUnit, str] = {
     "minutes": r"min|\(m\)",
-    "seconds": r"sec|sek|\(s\)",
+    "seconds": r"(?<!milli)se[ck]|\(s\)",
     "hours": r"hour|hrs|stund|heure|hora|decimal|\(h\)",
 }
 
@@ -58,6 +59,8 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
         starts, ends = ([t and t.replace(tzinfo=t.tzinfo or UTC) for t in times] for times in (starts, ends))
 
     durations, unit = layout.cells(Role.DURATION), _duration_unit(layout, options)
+    if _counts_minutes_and_seconds(layout):
+        durations = [re.sub(r"^\d+:\d\d$", r"\g<0> min", cell) for cell in durations]
     keep_utc, previous_end = layout.tool is DAYCAST, 0
 
     def seconds(row: int) -> int | None:
@@ -97,15 +100,46 @@ def read_intervals(layout: Layout, options: ReadOptions, zone: Zone) -> list[Int
                 previous_end = found[1][0]
         elif ends[row] or _looks_meant(layout, row):
             intervals[row] = _unreadable(start_texts[row], "start")
+    for row in _lacking_pm(start_cells, end_cells, starts):
+        intervals[row] = Skip("unreadable", f"the start {quoted(start_cells[row])} needs an am or a pm")
     return intervals
+
+
+def _lacking_pm(start_cells: list[str], end_cells: list[str], starts: list[datetime | None]) -> list[int]:
+    """In a file whose hours never pass 12, `1:00` below the same day's `9:00` may well be the afternoon."""
+    if not all(
+        re.fullmatch(TWELVE_HOUR, cell) for cell in chain(start_cells, end_cells) if cell[:1].isdigit()
+    ):
+        return []
+    return [
+        row
+        for row, (above, start) in enumerate(pairwise(starts), start=1)
+        if above
+        and start
+        and above.date() == start.date()
+        and start.hour < 6 < above.hour
+        and start_cells[row][0].isdigit()
+    ]
+
+
+def _counts_minutes_and_seconds(layout: Layout) -> bool:
+    """Whether the heading makes a duration of `45:00` three quarters of an hour."""
+    heading = layout.heading(Role.DURATION).casefold()
+    return bool(re.search(r"min|m:s", heading)) and not re.search(r"\bh|\bst", heading)
 
 
 def _is_overnight(start: datetime, end: datetime) -> bool:
     """`12:00` to `1:00` is likelier to lack a pm, and `15:30` to `14:00` to be a slip."""
+    if end.time() == time() and wall(end) < wall(start):  # Until midnight.
+        return True
     return start.hour > 12 and 6 * HOUR <= wall(start) - wall(end) < ONE_DAY
 
 
 def _unreadable(cell: str, what: str) -> Skip:
+    if what != "duration" and (zone := re.search(r"\d.*\b([a-z]{2,3}t)$", cell[:100], re.I)) and ":" in cell:
+        return Skip(
+            "unreadable", f"the zone {zone[1].upper()} is not known, so it needs an offset or --tz instead"
+        )
     expected = "a length of time" if what == "duration" else "a date and time"
     return Skip(
         "unreadable", f"the {what} {quoted(cell)} is not {expected}" if cell else f"the {what} is missing"
@@ -125,10 +159,14 @@ def _with_dates(layout: Layout, starts: list[str], ends: list[str]) -> tuple[lis
     dates, end_dates = layout.cells(Role.DATE), layout.cells(Role.END_DATE)
     for row, (start, end) in enumerate(zip(starts, ends, strict=True)):
         date = dates[row] or date  # People write a date once, beside the day's first row.
-        if date and (time := clock(start)):
-            starts[row] = f"{day(date)} {time}"
-        if len(end) < 16 and (time := clock(end)):
-            ends[row] = f"{day(end_dates[row] or (date if clock(start) else start))} {time}"
+        first, last = clock(start) if date else None, clock(end) if len(end) < 19 else None
+        if first and last and first[-1].isdigit() != last[-1].isdigit():
+            first, last = with_shared_half(first, last)
+        if first:
+            starts[row] = f"{day(date)} {first}"
+        if last:
+            undated = first or (date and spellings.is_number(start))
+            ends[row] = f"{day(end_dates[row] or (date if undated else start))} {last}"
             if not end_dates[row]:
                 dateless.add(row)
     return starts, ends, dateless

@@ -26,3 +26,8 @@ def iso(instant: int | None, offset: int = 0) -> str:
         return ""
     local = instant + offset
     return f"{_DAYS[local // 86400]}{_MINUTES[local // 60 % 1440]}{_SIXTY[local % 60]}{_OFFSETS[offset]}"
+
+
+def compact_utc(instant: int) -> str:
+    """As iCalendar writes it: `20260311T130000Z`."""
+    return iso(instant)[:19].replace("-", "").replace(":", "") + "Z"

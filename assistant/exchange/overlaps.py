@@ -1,6 +1,8 @@
 """Overlaps inside a file: the later start takes its span, and the outer entry resumes after it."""
 
 from collections.abc import Iterable
+from itertools import pairwise
+from operator import attrgetter
 
 from assistant.journal.portable import Record
 
@@ -23,7 +25,10 @@ def untangle(records: Iterable[Record]) -> list[Record]:
                 return
             pieces.append(piece)
 
-    for record in sorted(records, key=lambda record: (record.start, -record.reach, -record.line)):
+    ordered = sorted(records, key=attrgetter("start"))
+    if all(earlier.reach <= later.start for earlier, later in pairwise(ordered)):
+        return ordered
+    for record in sorted(ordered, key=lambda record: (record.start, -record.reach, -record.line)):
         show_until(record)
         open_records.append(record)
     show_until(None)

@@ -12,7 +12,7 @@ import msgspec
 from assistant.errors import DaycastError
 from assistant.exchange.columns import Layout
 from assistant.exchange.intervals import NOT_AN_ENTRY, Skip, read_intervals
-from assistant.exchange.limits import MAX_ACTIVITIES
+from assistant.exchange.limits import MAX_ACTIVITIES, MAX_DAYS
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.overlaps import untangle
 from assistant.exchange.tools import SKIP_COLUMN, TEXT_ROLES, Role
@@ -23,7 +23,7 @@ from assistant.journal.portable import Described, Record, derived_id
 _CUT_SHORT = Skip("unreadable", "the row stops before its activity")
 _TOO_WIDE = Skip("unreadable", "the row has more cells than the header, as if a separator needed quoting")
 _HIDDEN = Skip("covered by other rows in the file")
-_UNFINISHED = Skip("has no end")
+_DAY = 24 * 3600
 
 
 @dataclass
@@ -39,6 +39,7 @@ class Reading:
     """In order, and never overlapping."""
     skipped: dict[int, Skip] = field(default_factory=dict)
     trimmed: set[int] = field(default_factory=set)
+    overlong: set[int] = field(default_factory=set)
     activities: dict[str, Described] = field(default_factory=dict)
     """What the file says about its activities, by name."""
     lists_activities: bool = False
@@ -68,6 +69,8 @@ def read_rows(reading: Reading, options: ReadOptions, zone: Zone, names: list[st
         intervals[row] = Skip(reason) if reason else intervals[row]
     named_at, width = reading.layout.fields[reading.activity_field], len(table.headings)
     for (line, cells), interval, name, note in zip(table.rows, intervals, names, notes, strict=True):
+        if _is_caption(cells):
+            interval = NOT_AN_ENTRY
         if len(cells) != width and interval is not NOT_AN_ENTRY:
             if len(cells) <= named_at:
                 interval = _CUT_SHORT
@@ -91,15 +94,39 @@ def read_rows(reading: Reading, options: ReadOptions, zone: Zone, names: list[st
         )
 
 
-def settle_overlaps(reading: Reading) -> None:
-    """Only the last row to start can be running. Rows that lose time to others are noted."""
-    last = max((record.start for record in reading.records), default=0)
-    whole = {record.line: record for record in reading.records if record.end or record.start == last}
-    pieces = untangle(whole.values())
-    reading.trimmed = {piece.line for piece in pieces if piece is not whole[piece.line]}
-    for line in {record.line for record in reading.records} - {piece.line for piece in pieces}:
-        reading.skipped[line] = _HIDDEN if line in whole else _UNFINISHED
-    reading.records = pieces
+def _is_caption(cells: list[str]) -> bool:
+    """Words on their own, such as `Exported on 5 March 2026 10:00`, which would pass for a running timer."""
+    return bool(cells) and cells[0][:1].isalpha() and not any(map(str.strip, cells[1:]))
+
+
+def settle_overlaps(reading: Reading, now: float) -> None:
+    """Rows that lose time to others are noted. One that is itself skipped takes time from none."""
+    last = max((record.start for record in reading.records if record.start <= now), default=0)
+    whole: dict[int, Record] = {}
+    for record in reading.records:
+        if skip := _untimely(record, last, now):
+            reading.skipped[record.line] = skip
+        else:
+            whole[record.line] = record
+    reading.overlong = {
+        line for line, record in whole.items() if record.end and record.end - record.start > _DAY
+    }
+    reading.records = untangle(whole.values())
+    reading.trimmed = {piece.line for piece in reading.records if piece is not whole[piece.line]}
+    reading.skipped |= dict.fromkeys(whole.keys() - {piece.line for piece in reading.records}, _HIDDEN)
+
+
+def _untimely(record: Record, last_start: int, now: float) -> Skip | None:
+    if (record.end or record.start) > now:
+        return Skip("has not happened yet")
+    if not record.end and record.start < last_start:
+        return Skip("has no end")
+    if record.changed:  # It is one of ours, and comes back however long it is.
+        return None
+    if not record.end:
+        return Skip("was still running, so it has no end") if now - record.start > _DAY else None
+    # A mistyped year would otherwise fill every gap in the log.
+    return Skip(f"lasts more than {MAX_DAYS} days") if record.end - record.start > MAX_DAYS * _DAY else None
 
 
 def names_and_notes(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.clock import Clock
+from assistant.clock import Clock, ManualClock
 from assistant.exchange import own
 from assistant.exchange.columns import NoEntries, find_layout, find_table
 from assistant.exchange.grid import grid_table
@@ -19,7 +19,7 @@ from assistant.exchange.zones import Zone, named_zone
 from assistant.journal.merge import remembered_field
 from assistant.journal.names import MAX_NAME
 from assistant.journal.store import Journal
-from models.progress import Progress, silent
+from models.progress import Progress, part_of, silent
 
 
 class _Source(NamedTuple):
@@ -38,15 +38,15 @@ def read_file(
     progress: Progress = silent,
 ) -> list[Reading]:
     """A reading for each table in the file. A journal supplies the names and choices that it remembers."""
-    clock = Clock(named_zone(options.tz)) if options.tz else clock
+    clock = ManualClock(clock.now(), named_zone(options.tz)) if options.tz else clock
     readings: list[Reading] = []
     progress(0)
     with about(path):
-        sources = list(_sources(path, options, clock))
+        sources = list(_sources(path, options, clock, part_of(progress, 0, 2)))
         for done, source in enumerate(sources):
-            progress(0.3 + 0.7 * done / len(sources))
+            progress(0.5 + 0.5 * done / len(sources))
             try:
-                reading = _read(source, options, Zone(clock), journal)
+                reading = _read(source, options, clock, journal)
             except NoEntries:
                 if source is sources[-1] and not readings:
                     raise
@@ -57,7 +57,7 @@ def read_file(
     return readings
 
 
-def _sources(path: Path, options: ReadOptions, clock: Clock) -> Iterator[_Source]:
+def _sources(path: Path, options: ReadOptions, clock: Clock, progress: Progress) -> Iterator[_Source]:
     content = read_bytes(path)
     if is_workbook(content):
         for sheet, rows in read_sheets(content).items():
@@ -67,7 +67,7 @@ def _sources(path: Path, options: ReadOptions, clock: Clock) -> Iterator[_Source
     if re.match(r"\s*BEGIN:VCALENDAR", text, re.IGNORECASE):
         from assistant.exchange.calendar_table import calendar_table
 
-        table, tool = calendar_table(text, clock)
+        table, tool = calendar_table(text, clock, progress)
         yield _Source(table, "event", tool)
     elif (path.suffix.lower() == ".json" and text) or re.match(r'\s*(\[\s*[\[{\]]|\{\s*["}])', text):
         table, extras = json_table(text)
@@ -83,7 +83,7 @@ def _from_rows(rows: list[Row], options: ReadOptions) -> _Source:
     return _Source(table if table.rows or table.headings or not options.columns else Table([], rows))
 
 
-def _read(source: _Source, options: ReadOptions, zone: Zone, journal: Journal | None) -> Reading:
+def _read(source: _Source, options: ReadOptions, clock: Clock, journal: Journal | None) -> Reading:
     layout = find_layout(source.table, options, source.tool)
     remembered = remembered_field(journal, layout.memory_key) if journal else None
     reading = Reading(layout, layout.activity_field(options.activity_from, remembered), unit=source.unit)
@@ -96,10 +96,11 @@ def _read(source: _Source, options: ReadOptions, zone: Zone, journal: Journal | 
             and journal.find_activity(name)
         )
 
+    zone = Zone(clock)
     if layout.tool is DAYCAST:
         read_rows(reading, options, zone, *own.names_and_notes(layout.table, escaped=source.unit == "line"))
         own.restore_details(reading, source.extras)
     else:
         read_rows(reading, options, zone, *names_and_notes(layout, reading.activity_field, is_known))
-    settle_overlaps(reading)
+    settle_overlaps(reading, clock.now().timestamp())
     return reading

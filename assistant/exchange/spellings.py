@@ -12,11 +12,36 @@ SECONDS_IN: dict[DurationUnit, int] = {"hours": 3600, "minutes": 60, "seconds": 
 _LANGUAGES = "en de fr es it pt nl sv da nb fi pl cs hu ro tr ru uk el id"
 _AFTERNOON = ("p", "午後", "下午", "오후")
 _HALF = r"[ap]\.? ?m\b\.?|午前|午後|上午|下午|오전|오후"
+# Hours east of UTC. CST, IST and others that stand for several zones are left out.
+_ZONES = {
+    "z": 0,
+    "utc": 0,
+    "gmt": 0,
+    "wet": 0,
+    "west": 1,
+    "bst": 1,
+    "cet": 1,
+    "cest": 2,
+    "eet": 2,
+    "eest": 3,
+    "est": -5,
+    "edt": -4,
+    "mst": -7,
+    "mdt": -6,
+    "pst": -8,
+    "pdt": -7,
+    "jst": 9,
+    "kst": 9,
+    "aest": 10,
+    "aedt": 11,
+    "nzst": 12,
+    "nzdt": 13,
+}
 _CLOCK = re.compile(
     rf"(?:({_HALF}) ?)?(?<![\d:.+/])"  # morning or afternoon, where it comes first
     r"(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d(?:[.,]\d{1,9})?))?|(?= ?[ap]))"
     rf" ?({_HALF}|[ap]\b)?(?: ?(?:h|uhr))?"
-    r" ?(z|utc|gmt)? ?(?:([-+])([01]?\d)(?::?([0-5]\d))?)?$"
+    rf" ?({'|'.join(_ZONES)})? ?(?:([-+])([01]?\d)(?::?([0-5]\d))?)?$"
 )
 _NUMBER = r"(?:\d{1,9}(?:[.,]\d+)?|[.,]\d+)(?:e[-+]0?\d)?"
 _WITH_UNITS = re.compile(
@@ -57,13 +82,13 @@ def time_of_day(text: str) -> TimeOfDay | None:
     """`9:05`, `21.05`, `2:05 p. m.`, `9pm`, `24:00`, `09:05:00.5+02:00`."""
     if not (found := _CLOCK.match(text)):
         return None
-    half_first, hours, minutes, seconds, half, utc, sign, offset_hours, offset_minutes = found.groups("")
+    half_first, hours, minutes, seconds, half, named, sign, offset_hours, offset_minutes = found.groups("")
     hour, minute, second = int(hours), int(minutes or 0), float(seconds.replace(",", ".") or 0)
     if (half := half or half_first) and hour <= 12:
         hour = hour % 12 + 12 * half.startswith(_AFTERNOON)
     if minute >= 60 or second >= 60 or (hour, minute, second) > (24, 0, 0):
         return None
-    zone = UTC if utc else None
+    zone = timezone(timedelta(hours=_ZONES[named])) if named else None
     if sign:
         zone = timezone(
             timedelta(hours=int(sign + offset_hours), minutes=int(sign + (offset_minutes or "0")))
@@ -80,9 +105,9 @@ def as_clock(cell: str) -> str | None:
 
 
 def split_range(text: str) -> tuple[str, str] | None:
-    """`9:00-10:30` as its two times."""
+    """`9:00-10:30` or `9-10` as its two times."""
     found = re.fullmatch(r"(.{1,11}?) ?(?:[-–—]| to ) ?(.{1,11})", text)
-    return (found[1], found[2]) if found and time_of_day(found[1]) and time_of_day(found[2]) else None
+    return (found[1], found[2]) if found and as_clock(found[1]) and as_clock(found[2]) else None
 
 
 @lru_cache(maxsize=100_000)

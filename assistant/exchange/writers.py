@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 
-from assistant.exchange.iso import iso
+from assistant.exchange.iso import compact_utc, iso
 from assistant.exchange.own_format import (
     ACTIVITY_COLUMNS,
     CALENDAR_PROPERTIES,
@@ -85,12 +85,22 @@ def json_text(journal: Journal, activities: Activities, batches: Batches) -> Ite
 def ics_text(journal: Journal, activities: Activities, batches: Batches) -> Iterator[str]:
     """Calendars see times in UTC. Our own properties hold the offsets and the rest of each entry."""
 
+    titles = {id: properties({"SUMMARY": activity.name}) for id, activity in activities.items()}
+    details = {id: _own(ACTIVITY_COLUMNS, _details(activity)) for id, activity in activities.items()}
+
+    @lru_cache(maxsize=100)
+    def origin(source: str, changed: int) -> str:
+        return _own(("source", "changed"), (source, iso(changed)))
+
     def entry(row: Row) -> str:
         id, activity, start, start_offset, end, end_offset, note, source, changed = row[:9]
-        own = [*_details(activities[activity]), source, iso(changed), *_estimates(row)]
-        properties = {"DESCRIPTION": note, "X-DAYCAST-OFFSETS": f"{start_offset} {end_offset or 0}"}
-        properties.update(zip(CALENDAR_PROPERTIES.values(), own, strict=True))
-        return event(id, activities[activity].name, start, end, changed, properties)
+        body = (
+            f"{titles[activity]}{note and _property('DESCRIPTION', note)}"
+            f"X-DAYCAST-OFFSETS:{start_offset} {end_offset or 0}\r\n"
+            f"{details[activity]}{origin(source, changed)}"
+            f"{'' if row[9:] == _NO_ESTIMATES else _own(INSTANT_COLUMNS[1:], _estimates(row))}"
+        )
+        return event(id, start, end, changed, body)
 
     return calendar("".join(map(entry, rows)) for rows in batches)
 
@@ -101,19 +111,30 @@ def calendar(events: Iterable[str]) -> Iterator[str]:
     yield "END:VCALENDAR\r\n"
 
 
-def event(id: str, title: str, start: int, end: int | None, changed: int, properties: dict[str, str]) -> str:
-    times = {"DTSTAMP": changed, "DTSTART": start, "DTEND": end}
-    lines = [f"{name}:{iso(at)[:19].replace('-', '').replace(':', '')}Z" for name, at in times.items() if at]
-    texts = {"UID": id + UID_SUFFIX, "SUMMARY": title} | properties
-    lines += [_property(name, text) for name, text in texts.items() if text]
-    return "\r\n".join(["BEGIN:VEVENT", *lines, "END:VEVENT\r\n"])
+def event(id: str, start: int, end: int | None, changed: int, body: str) -> str:
+    ending = f"DTEND:{compact_utc(end)}\r\n" if end else ""
+    return (
+        f"BEGIN:VEVENT\r\nDTSTAMP:{compact_utc(changed)}\r\nDTSTART:{compact_utc(start)}\r\n{ending}"
+        f"{_property('UID', id + UID_SUFFIX)}{body}END:VEVENT\r\n"
+    )
 
 
-@lru_cache(maxsize=1000)
+def properties(texts: Mapping[str, str]) -> str:
+    return "".join(_property(name, text) for name, text in texts.items() if text)
+
+
+def _own(columns: Iterable[str], texts: Iterable[str]) -> str:
+    return properties(
+        {CALENDAR_PROPERTIES[column]: text for column, text in zip(columns, texts, strict=True)}
+    )
+
+
 def _property(name: str, text: str) -> str:
-    line = f"{name}:" + re.sub(r"[\\;,]", r"\\\g<0>", text).replace("\n", r"\n")
-    # A line has at most 75 bytes, and is not folded inside a character.
-    return b"\r\n ".join(re.findall(rb".{1,74}(?![\x80-\xbf])", line.encode())).decode()
+    text = text.replace("\\", r"\\").replace(";", r"\;").replace(",", r"\,").replace("\n", r"\n")
+    line = f"{name}:{text}"
+    if len(line.encode()) > 74:  # A line has at most 75 bytes, and is not folded inside a character.
+        line = b"\r\n ".join(re.findall(rb".{1,74}(?![\x80-\xbf])", line.encode())).decode()
+    return f"{line}\r\n"
 
 
 def _details(activity: Activity) -> list[str]:

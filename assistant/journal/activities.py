@@ -73,7 +73,8 @@ def merge(change: Change, activity: Activity, into: Activity) -> None:
     entries = change.journal.select("WHERE activity = :id", id=activity.id)
     change.write("entries", {e.id: e._replace(activity=into, changed=change.now).to_row() for e in entries})
     keys = change.journal.rows("SELECT id FROM names WHERE activity = :id", id=activity.id)
-    change.write("names", {key: (key, into.id) for (key,) in keys})
+    # Rows that later imports leave unnamed must not land in the other activity.
+    change.write("names", {key: None if key == name_key(PLACEHOLDER) else (key, into.id) for (key,) in keys})
     hand_over_goals(change, activity, into)
     hand_over_tasks(change, activity, into)
     change.write("activities", {activity.id: None})

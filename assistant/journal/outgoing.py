@@ -18,6 +18,16 @@ class Selection(NamedTuple):
     activities: tuple[Activity, ...] = ()
 
 
+def activities(journal: Journal, selection: Selection) -> list[Activity]:
+    """An export of some days may be meant for someone else, so it names only what was done on them."""
+    chosen = list(selection.activities or journal.activities())
+    if not (selection.start or selection.end):
+        return chosen
+    sql = f"SELECT DISTINCT activity FROM entries WHERE {OVERLAPPING}"
+    used = {id for (id,) in journal.rows(sql, **bounds(selection.start, selection.end))}
+    return [activity for activity in chosen if activity.id in used]
+
+
 def batches(journal: Journal, selection: Selection) -> Iterator[list[Row]]:
     """Rows of the entries table, in order. Call it inside a transaction, so that they agree."""
     ids = ", ".join(str(activity.id) for activity in selection.activities)

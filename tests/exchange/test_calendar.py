@@ -27,7 +27,26 @@ def test_events_that_are_no_entries_are_accounted_for(bring, fates, logged):
     assert logged() == []
 
 
-def test_a_calendar_that_is_cut_short_or_endless_is_refused(bring):
+def test_a_calendar_that_is_cut_short_or_broken_is_refused(bring):
     event = "SUMMARY:tick DTSTART:20200101T000000Z DURATION:PT1S"
     assert "export it again" in bring(calendar(event)[:-20], fails=True)
-    assert "more often than daily" in bring(calendar(f"{event} RRULE:FREQ=SECONDLY"), fails=True)
+    assert "event at line 7 is not valid" in bring(calendar(event, "DTSTART:soon"), fails=True)
+
+
+def test_a_rule_that_is_endless_or_never_matches_costs_no_other_event(bring, fates, logged):
+    event = "DTSTART:20200101T090000Z DURATION:PT1H RRULE:FREQ="
+    never = f"UID:2 SUMMARY:tv {event}DAILY;BYMONTH=2;BYMONTHDAY=30"
+    leap = f"UID:3 SUMMARY:games {event}YEARLY;BYMONTH=2;BYMONTHDAY=29".replace("T09", "T11")
+    assert fates(bring(calendar(f"UID:1 {event}SECONDLY", never, leap)))["repeats more often than daily"] == [
+        1
+    ]
+    assert [line[:10] for line in logged()] == ["2020-01-01", "2020-01-01", "2020-02-29", "2024-02-29"]
+
+
+def test_a_zone_that_the_calendar_defines_is_used(bring, journal):
+    offsets = "TZOFFSETFROM:-0300 TZOFFSETTO:-0300"
+    zone = f"TZID:Atlantis BEGIN:STANDARD DTSTART:19700101T000000 {offsets} END:STANDARD"
+    definition = f"BEGIN:VTIMEZONE {zone} END:VTIMEZONE END:VCALENDAR".replace(" ", "\n")
+    event = "SUMMARY:tv DTSTART;TZID=Atlantis:20260302T090000 DURATION:PT1H BEGIN:VALARM END:VALARM"
+    bring(calendar(event).replace("END:VCALENDAR", definition))
+    assert journal.latest().start.isoformat() == "2026-03-02T09:00:00-03:00"

@@ -70,3 +70,21 @@ def test_utc_and_zoneless_times_take_the_given_zone_and_others_keep_their_offset
         "2025-06-03T08:00:00-03:30",
     ]
     assert "not a time zone" in bring(HEADER, "--tz ../Atlantis", fails=True)
+
+
+def test_short_dates_that_may_have_the_year_first_are_asked_about(bring, logged):
+    content = on_days("25/10/20", "25/10/21")
+    assert "could have the year first; pass --date-order ymd" in bring(content, fails=True)
+    bring(content, "--date-order ymd")
+    assert logged() == ["2025-10-20 09:00 60 work", "2025-10-21 09:00 60 work"]
+
+
+def test_a_zone_abbreviation_is_read_unless_it_has_several_meanings(bring, journal):
+    bring(
+        HEADER + "2025-10-26 02:30 CET,2025-10-26 03:00 CET,a\n2 Jul 2025 9:00 AM PDT,2 Jul 2025 1 PM PDT,a"
+    )
+    assert [entry.start.isoformat() for entry in journal.entries()] == [
+        "2025-07-02T09:00:00-07:00",
+        "2025-10-26T02:30:00+01:00",
+    ]
+    assert "the zone IST" in bring(HEADER + "2025-10-26 09:00 IST,2025-10-26 10:00 IST,a", fails=True)

@@ -84,3 +84,9 @@ def test_an_exported_forecast_does_not_come_back_as_history(journal, clock, brin
     assert "14:30:00+01:00,meal,0.625" in (tmp_path / "csv").read_text("utf-8")
     assert "it is a forecast" in bring((tmp_path / "csv").read_bytes(), fails=True)
     assert fates(bring((tmp_path / "ics").read_bytes())) == {"a forecast": [1]}
+
+
+def test_an_export_of_some_days_names_no_activity_from_others(daycast, log):
+    log("therapy monday 9-10", "work 9-10")
+    assert "therapy" not in daycast("export --format json --from today")
+    assert "therapy" in daycast("export --format json")

@@ -164,3 +164,31 @@ def test_a_new_machine_learns_what_was_deleted(machines, journal, log):
     machines.send(journal, new := machines.new())
     machines.send(stale, new)
     assert new.entries() == []
+
+
+@pytest.mark.parametrize(
+    ("end", "reason"),
+    [
+        ("", "was still running, so it has no end"),
+        ("2062-03-02 13:00", "has not happened yet"),
+        ("2026-03-02 13:00", "lasts more than 100 days"),
+    ],
+)
+def test_a_row_that_is_skipped_takes_time_from_no_other(bring, logged, fates, end, reason):
+    summary = bring(
+        f"start,end,activity\n2025-03-02 09:00,2025-03-02 17:00,work\n2025-03-02 12:15,{end},walk"
+    )
+    assert fates(summary) == {"added": [2], reason: [3]}
+    assert logged() == ["2025-03-02 09:00 480 work"]
+
+
+def test_an_overlong_row_is_pointed_out_though_its_pieces_are_short(bring):
+    content = "start,end,activity\n2026-03-02 09:00,2026-03-03 17:00,work\n2026-03-02 23:00,07:00,sleep"
+    assert bring(content)["files"][0]["overlong"] == [2]
+
+
+def test_merging_the_placeholder_away_does_not_name_later_rows(bring, daycast, journal):
+    bring(today("8-9 "))
+    daycast("activities merge '(no activity)' work")
+    bring(today("8-9 ", "9-10 "))
+    assert names(journal) == ["work", "(no activity)"]

@@ -189,3 +189,40 @@ def test_files_past_the_limits_are_refused(bring, daycast, tmp_path, monkeypatch
     assert "larger than 400 MB" in daycast(f"import {tmp_path}/huge.csv", fails=True)
     monkeypatch.setattr(limits, "MAX_ROWS", 3)
     assert "more than 3 rows" in bring(PLAIN, fails=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "entry"),
+    [
+        ("date,start,end,activity\n2026-03-02,12:00,00:00,work", "12:00 720"),
+        ("date,start,end,activity\n2026-03-02,1:00,2:30 pm,work", "13:00 90"),
+        ("date,time,activity\n2026-03-02,1-2:30pm,work", "13:00 90"),
+        ("date,time,activity\n2026-03-02,9-10,work", "09:00 60"),
+        ("start,duration (min),activity\n2026-03-02 09:00,45:00,work", "09:00 45"),
+        ("start,duration (h:min),activity\n2026-03-02 09:00,1:30,work", "09:00 90"),
+        ("start,end,activity\n2026-03-02 09:00,10:00,work\nExported on 2026-03-11 10:00,,", "09:00 60"),
+    ],
+)
+def test_times_as_people_type_them_into_a_sheet(bring, logged, content, entry):
+    bring(content)
+    assert logged() == [f"2026-03-02 {entry} work"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (
+            "date,start,end,activity\n2026-03-02,9:00,12:00,work\n,1:00,5:00,work",
+            "“1:00” needs an am or a pm",
+        ),
+        ("date,start,end,activity\n2026-03-02,9.5,10.25,work", "the start “9.5” is not"),
+        ("start,duration (milliseconds),activity\n2026-03-02 09:00,60000,work", "--duration-unit"),
+    ],
+)
+def test_times_that_would_be_misread_are_refused(bring, content, cause):
+    assert cause in bring(content, fails=True)
+
+
+def test_a_slot_that_states_its_end_lasts_no_longer(bring, logged):
+    bring("Time,2026-03-02\n09:00-09:29,work\n09:30-10:00,work\n13:00-14:00,work\n14:00-18:00,tv\n")
+    assert [line[11:] for line in logged()] == ["09:00 60 work", "13:00 60 work", "14:00 240 tv"]
