@@ -70,3 +70,10 @@ def test_the_default_model_beats_the_usual_day_on_the_users_own_log(daycast, tmp
 
 def test_an_empty_log_has_nothing_to_replay(daycast):
     assert "nothing to replay" in daycast("backtest", fails=True)
+
+
+def test_no_reminder_is_replayed_after_the_log_has_ended(predictions):
+    rows = [row for row in ROWS if row[1] <= NOON.replace(day=11, hour=9)]
+    reminders = [at for kind, at in predictions(rows, "--model usual-day") if kind == "meal-reminder"]
+    assert reminders
+    assert max(reminders) < rows[-1][1]

@@ -54,6 +54,8 @@ class Trial:
     past: Past
     first: date
     last: date
+    end: datetime
+    """Where the log ends. Nothing can show whether a reminder after that was right."""
     refit_days: int
 
     @classmethod
@@ -74,7 +76,8 @@ class Trial:
             past = past.with_only_these_meals(
                 {found.id for found in map(journal.find_activity, meals) if found}
             )
-        return cls(workspace, past, max(first, begins - FORTNIGHT), last, refit_days)
+        end = latest.span(workspace.clock.now()).end
+        return cls(workspace, past, max(first, begins - FORTNIGHT), last, end, refit_days)
 
     def replay(self, model: str, progress: Progress = silent) -> Iterator[Prediction]:
         count = (self.last - self.first).days + 1
@@ -94,7 +97,7 @@ class Trial:
                     yield _next(forecast(now, True))
                 yield from (_rest_of_day(forecast(at, False)) for at in hours if now <= at < change)
                 # Until the log changes, the rule can say in advance at which minute it will fire.
-                while due := forecast(now, False).meal_reminder(reminded[-2:], before=change):
+                while due := forecast(now, False).meal_reminder(reminded[-2:], before=min(change, self.end)):
                     reminded.append(now := due)
                     yield MealReminder(due)
             progress((number + 1) / count)
