@@ -24,6 +24,8 @@ SHORTEST_OUTLOOK = 12 * 60
 """Minutes simulated even late in the day, for those whose bedtime or shift lies past its end."""
 MAIN_SLEEP = 3 * 60
 USUAL_HALF_LIFE = 14
+HALF_TRUSTED_AFTER = 10
+"""Logged days. A usual day made of fewer is mostly noise."""
 WORTH_SAYING = 0.3
 """A window with lower odds than this is left out."""
 
@@ -117,9 +119,9 @@ class Forecast:
             odds = usual_odds(self._history, clocks)
         else:
             # The usual day steadies the far future. It knows nothing of what is running, or of a new user.
-            usual = usual_counts(self._history, clocks, USUAL_HALF_LIFE)
+            usual = usual_counts(self._history, clocks, USUAL_HALF_LIFE, other_day_type=0.5)
             trust = share * (1 - np.exp(-np.maximum(clocks - self._history.end, 0) / 120))[:, None]
-            usual *= trust / (usual.sum(axis=1, keepdims=True) + 1)
+            usual *= trust / (usual.sum(axis=1, keepdims=True) + HALF_TRUSTED_AFTER)
             simulated = self.days.odds_at(clocks, usual.shape[1])
             odds = usual + simulated * (1 - usual.sum(axis=1, keepdims=True))
         return [Slot(time, self._choices(row)) for time, row in zip(times, odds, strict=True)]

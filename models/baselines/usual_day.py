@@ -14,7 +14,9 @@ OTHER_DAY_TYPE = 0.02
 _SLOT = 15
 
 
-def usual_counts(history: History, clocks: Floats, half_life: float = np.inf) -> Floats:
+def usual_counts(
+    history: History, clocks: Floats, half_life: float = np.inf, other_day_type: float = OTHER_DAY_TYPE
+) -> Floats:
     """[clocks, vocabulary]: on how many days like it each activity filled each time of day.
 
     A day counts half after `half_life` later days with entries.
@@ -28,7 +30,7 @@ def usual_counts(history: History, clocks: Floats, half_life: float = np.inf) ->
     # A flight west sets the clock back, and a search needs order.
     episode = np.searchsorted(np.maximum.accumulate(history.start), times, side="right") - 1
     known = (episode >= 0) & (times < history.end) & np.isfinite(history.longest[episode])
-    alike = np.where((days % 7 >= 5) == history.is_weekend(clocks), 1, OTHER_DAY_TYPE)
+    alike = np.where((days % 7 >= 5) == history.is_weekend(clocks), 1, other_day_type)
     weights = known * alike * 0.5 ** (history.age_in_logged_days()[episode] / half_life)
     cells = np.arange(len(clocks)) * size + history.activity[episode]
     return np.bincount(cells.ravel(), weights.ravel(), len(clocks) * size).reshape(-1, size)
