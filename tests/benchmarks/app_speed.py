@@ -36,7 +36,7 @@ ESCAPE = "\x1b[27u"
 PRESSES = [
     ("select", [UP] * 3, [UP, DOWN]),
     ("zoom", [], "+-"),
-    ("resize an entry", [], "[]"),
+    ("resize an entry", "atv 30m\ry", "[]"),
     ("change day", [], [LEFT, RIGHT]),
     ("start an activity", [], "1"),
     ("open and close quick add", [], ["a", ESCAPE]),
@@ -125,7 +125,8 @@ def keys(size):
     terminal.rest()
     for name, before, timed in PRESSES:
         for key in before:
-            terminal.press(key)
+            os.write(terminal.screen, key.encode())
+            terminal.rest()
         report(f"  {name}", [terminal.press(timed[n % len(timed)]) for n in range(6)])
     terminal.close()
 

@@ -9,9 +9,10 @@ from assistant.journal.records import Entry
 from assistant.tui.base import Dialog, key
 from assistant.tui.day import edits
 from assistant.tui.day.search import in_order
-from assistant.tui.day.typed import time_after, time_near
+from assistant.tui.day.typed import time_near
 from assistant.tui.look import hints, styles
 from assistant.tui.widgets.preview import Preview, preview
+from assistant.when import time_after
 
 
 class EntryForm(Dialog[edits.Edit]):

@@ -15,7 +15,6 @@ from assistant.tui.base import Page, key
 from assistant.tui.day import edits
 from assistant.tui.day.catching_up import gaps_of
 from assistant.tui.day.pieces import to_come
-from assistant.tui.day.typed import time_after
 from assistant.tui.look import styles
 from assistant.tui.screens.form import Ask
 from assistant.tui.screens.picker import Picker
@@ -25,7 +24,7 @@ from assistant.tui.widgets.dragging import DraggableTimeline
 from assistant.tui.widgets.lines import Line, QuickAdd, WhatIf
 from assistant.tui.widgets.odds import OddsChart
 from assistant.tui.widgets.side import Side
-from assistant.when import parse_day
+from assistant.when import parse_day, time_after
 
 if TYPE_CHECKING:
     from assistant.outlook.forecast import Forecast

@@ -96,8 +96,8 @@ def now_lines(
 
 
 def is_forgotten(running: Entry, now: datetime, summary: Summary | None) -> bool:
-    """It has run for a day, or for so much longer than usual that the forecast has given up on it."""
-    if now - running.start > ONE_DAY:
+    """It has run for over a day, or so much longer than usual that the forecast has given up on it."""
+    if running.overran(now):
         return True
     return bool(
         summary and running.changed < summary.at and not (summary.running or running.activity.archived)

@@ -12,11 +12,11 @@ from assistant.tui.base import key
 from assistant.tui.day import edits
 from assistant.tui.day.pieces import Nature, Piece
 from assistant.tui.day.rows import next_step
-from assistant.tui.day.typed import time_after
 from assistant.tui.screens.entry import EntryForm
 from assistant.tui.screens.form import Ask
 from assistant.tui.screens.picker import Picker
 from assistant.tui.widgets.timeline import Timeline
+from assistant.when import time_after
 
 _EDGES, _STEP = Binding.Group("Resize"), "By five minutes"
 _NEED_AN_ENTRY = {"note", "delete", "split", "join"}

@@ -11,7 +11,8 @@ from assistant.tui.day import edits
 from assistant.tui.day.pieces import Nature, day_pieces, to_come
 from assistant.tui.day.rows import rows_of
 from assistant.tui.day.search import in_order, search
-from assistant.tui.day.typed import name_and_end, quick_add, time_after, time_near
+from assistant.tui.day.typed import name_and_end, quick_add, time_near
+from assistant.when import time_after
 from tests.tui.driving import logged
 
 
