@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from models.episodes import Flags, Floats, Ints
+from models.episodes import UNLOGGED, Flags, Floats, Ints
+
+_NORMAL_SEPTILES = (-1.47, -0.79, -0.37, 0, 0.37, 0.79, 1.47)
 
 
 class Cluster(NamedTuple):
@@ -52,6 +54,14 @@ class Days:
             np.add.at(changes, where, sign * self.weights[day])
         return np.cumsum(changes, axis=0)[:-1].round(9).clip(0)
 
+    def blurred_odds_at(self, clocks: Floats, activities: int, now: float) -> Floats:
+        """The same, averaged over nearby times: the further from `now`, the less sure the minute is."""
+        ahead = np.maximum(clocks - now, 0)
+        spread = np.minimum(10 + 0.12 * ahead, ahead / 2)
+        last = np.where(self.real, self.ends, -np.inf).max(axis=1).min() - 1e-6
+        nearby = [np.minimum(clocks + shift * spread, last) for shift in _NORMAL_SEPTILES]
+        return np.asarray(np.mean([self.odds_at(times, activities) for times in nearby], axis=0))
+
     def minutes_between(self, start: float, end: float) -> Floats:
         """[days, steps]: how much of each episode lies in a period."""
         return np.diff(self.edges.clip(start, end)) * self.real
@@ -62,6 +72,15 @@ class Days:
             axis=1
         )
         return first
+
+    def first_change(self) -> tuple[Floats, Ints]:
+        """[days]: when the first activity gives way to another, as it can follow itself, and to which."""
+        step = np.cumprod((self.activity == self.activity[:, :1]) & self.real, axis=1).sum(axis=1)
+        day, activity = (
+            np.arange(len(step)),
+            np.pad(self.activity, ((0, 0), (0, 1)), constant_values=UNLOGGED),
+        )
+        return self.edges[day, step], activity[day, step]
 
     def cluster(self, times: Floats, width: float = np.inf) -> Cluster | None:
         """The likeliest `width` minutes for an event with a time on each day, infinite where it is absent.

@@ -9,7 +9,8 @@ import numpy as np
 from assistant.clock import MINUTE, Clock, Span
 from assistant.journal.records import Activity
 from assistant.outlook.answers import Block, Choice, Slot, Summary, Supposed, Window
-from assistant.outlook.situation import Situation
+from assistant.outlook.dial import Dial
+from assistant.outlook.situation import SMALL_GAP, Situation
 from models import durations, meals
 from models.baselines.usual_day import usual_counts, usual_odds
 from models.days import Cluster, Days
@@ -48,16 +49,16 @@ class Forecast:
         self.situation = situation
         self.model = model
         self.at = situation.now
+        self.dial = Dial(situation.now, clock)
         self._forecaster = forecaster
-        self._clock = clock
         self._history = situation.history
         self._now = situation.clock
         self._day_end = self._now + DAY - (self._now - self._history.day_start) % DAY
         self._fixed = [
             Fixed(
                 situation.position(activity),
-                max(self._minutes(span.start), self._now),
-                self._minutes(span.end),
+                max(self.dial.clock_time(span.start), self._now),
+                self.dial.clock_time(span.end),
             )
             for activity, span in what_if
         ]
@@ -65,7 +66,7 @@ class Forecast:
     @cached_property
     def summary(self) -> Summary:
         days, running = self.days, self._running
-        current_end = days.cluster(days.ends[:, 0]) if running and running.elapsed else None
+        current_end = days.cluster(days.first_change()[0]) if running and running.elapsed else None
         bedtime = days.first_start(
             self._episodes(of_kind(Kind.SLEEP)) & (days.minutes >= MAIN_SLEEP), self._now
         )
@@ -105,7 +106,7 @@ class Forecast:
         """What the user would be starting, if they started something else at this moment."""
         odds = self.starting_now.next_odds()[0].copy()
         odds[[UNLOGGED, self.situation.running.activity if self.situation.running else UNLOGGED]] = 0
-        return self._choices(odds / odds.sum())
+        return self._choices(odds / (odds.sum() or 1))
 
     def lengths_if_starting_now(self, level: float) -> Floats:
         """[vocabulary]: a quantile of the minutes that each activity would last."""
@@ -113,7 +114,7 @@ class Forecast:
 
     def slots(self, times: Sequence[datetime]) -> list[Slot]:
         """The odds at each of the ascending times, from the last thing logged to the end of the day."""
-        clocks = np.array([self._minutes(time) for time in times])
+        clocks = np.array([self.dial.clock_time(time) for time in times])
         share = 0.0 if self._fixed else MODELS[self.model].usual_day_share
         if share == 1:
             odds = usual_odds(self._history, clocks)
@@ -122,7 +123,8 @@ class Forecast:
             usual = usual_counts(self._history, clocks, USUAL_HALF_LIFE, other_day_type=0.5)
             trust = share * (1 - np.exp(-np.maximum(clocks - self._history.end, 0) / 120))[:, None]
             usual *= trust / (usual.sum(axis=1, keepdims=True) + HALF_TRUSTED_AFTER)
-            simulated = self.days.odds_at(clocks, usual.shape[1])
+            blurred_from = np.inf if self._fixed else self._now
+            simulated = self.days.blurred_odds_at(clocks, usual.shape[1], blurred_from)
             odds = usual + simulated * (1 - usual.sum(axis=1, keepdims=True))
         return [Slot(time, self._choices(row)) for time, row in zip(times, odds, strict=True)]
 
@@ -151,22 +153,25 @@ class Forecast:
 
     def usual(self, span: Span) -> list[Choice]:
         """The share of a span that each activity has lately filled on such a day. The rest went unlogged."""
-        clocks = np.linspace(*map(self._minutes, span), 2 + min(span.length // (5 * MINUTE), 300))
+        clocks = np.linspace(*map(self.dial.clock_time, span), 2 + min(span.length // (5 * MINUTE), 300))
         return self._choices(
             usual_odds(self._history, (clocks[:-1] + clocks[1:]) / 2, USUAL_HALF_LIFE).mean(axis=0)
         )
 
     def meal_reminder(self, reminded: Sequence[datetime], before: datetime | None = None) -> datetime | None:
         """When to remind this user of a meal, if the log stays as it is and they were `reminded` so far."""
-        earlier, limit = sorted(map(self._minutes, reminded)), self._minutes(before) if before else np.inf
+        earlier, limit = (
+            sorted(map(self.dial.clock_time, reminded)),
+            self.dial.clock_time(before) if before else np.inf,
+        )
         due = meals.reminder_time(
             self._history, self.origin, self.situation.running, self._now, earlier, limit
         )
-        return None if due is None else self._moment(due)
+        return None if due is None else self.dial.moment(due)
 
     def blocks(self, parts: list[Part]) -> list[Block]:
         return [
-            Block(self._moment(part.start), self._moment(part.end), activity, part.probability)
+            Block(self.dial.moment(part.start), self.dial.moment(part.end), activity, part.probability)
             for part in parts
             if (activity := self.situation.activities[part.activity]) and part.end - part.start >= 1 / 60
         ]
@@ -187,9 +192,11 @@ class Forecast:
     def _next_odds(self) -> Floats:
         running, size = self._running, len(self._history.vocabulary)
         if not running or not running.elapsed:
-            if self._now - self._history.end < 15:
+            if self._now - self._history.end < SMALL_GAP and not self._fixed:
                 return self.origin.next_odds()[0]
             return self.days.odds_at(np.array([self._now]), size)[0]
+        if self._fixed:
+            return np.bincount(self.days.first_change()[1], self.days.weights, size)
         minutes = np.quantile(self.days.minutes[:, 0], np.linspace(0.05, 0.95, 10))
         ended = self.origin.take(np.zeros(10, dtype=int)).then(np.full(10, running.activity), minutes)
         odds: Floats = ended.next_odds().mean(axis=0)
@@ -210,11 +217,5 @@ class Forecast:
     def _window(self, cluster: Cluster | None) -> Window | None:
         if not cluster or cluster.probability < WORTH_SAYING:
             return None
-        earliest, likeliest, latest = (self._moment(np.ceil(time)) for time in cluster[:3])
+        earliest, likeliest, latest = (self.dial.moment(np.ceil(time)) for time in cluster[:3])
         return Window(earliest, likeliest, latest, cluster.probability)
-
-    def _minutes(self, when: datetime) -> float:
-        return self._now + (when - self.at) / MINUTE
-
-    def _moment(self, clock: float) -> datetime:
-        return self._clock.local(self.at + timedelta(seconds=round((clock - self._now) * 60)))

@@ -81,3 +81,10 @@ def test_the_plan_shows_a_lunch_that_is_never_the_likeliest_activity():
     assert days.odds_at(np.arange(480), 4)[:, LUNCH].max() < 0.5
     parts = plan(days, 0, 480, VOCABULARY, [])
     assert [part[:3] for part in parts] == [(WORK, 0, 180), (LUNCH, 180, 210), (WORK, 210, 480)]
+
+
+def test_odds_are_blurred_only_well_ahead():
+    days = Days(np.array([[WORK, LUNCH, WORK]]), np.array([[0, 10, 400, 800.0]]), np.ones(1))
+    near, far, last = days.blurred_odds_at(np.array([4.0, 390, 799]), 4, now=0)
+    assert near[WORK] == last[WORK] == 1
+    assert 0.3 < far[WORK] < 0.5
