@@ -23,8 +23,8 @@ def time(when: datetime, now: datetime) -> str:
 
 
 def span(period: Span, now: datetime) -> str:
-    end = f"{period.end:%H:%M}" if period.length < ONE_DAY else time(period.end, now)
-    return f"{time(period.start, now)}–{end}"
+    end_day = "" if period.length < ONE_DAY else f"{day(period.end.date(), now.date())} "
+    return f"{time(period.start, now)}–{end_day}{period.end:%H:%M}"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

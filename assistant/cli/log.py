@@ -119,6 +119,15 @@ def _ask_when_it_ended(running: Entry, clock: Clock) -> datetime | None:
     return time_after(answer, running.start, clock)
 
 
+def _handover(change: Change, running: Entry | None, entry: Entry) -> list[str]:
+    """Where one timer follows another, say how long the first ran, rather than that it was trimmed."""
+    before = change.journal.latest(entry.start)
+    if entry.end or not (running and before and before.id == running.id):
+        return []
+    change.trimmed = [old for old in change.trimmed if old.id != before.id]
+    return [f"Stopped {describe_entry(before, change.now)}."]
+
+
 class _OverwritesMany(DaycastError):
     """Rolls a change back, so that the log is not locked while the user thinks."""
 
@@ -126,7 +135,9 @@ class _OverwritesMany(DaycastError):
 def _apply(workspace: Workspace, verb: str, edit: Callable[[Change], Entry], yes: bool = False) -> None:
     try:
         with changing(workspace.journal) as change:
+            running = change.journal.running()
             entry = edit(change)
+            handover = _handover(change, running, entry)
             change.label = f"{verb} {describe_entry(entry, change.now)}"
             if len(change.overwritten) >= MANY_ENTRIES and not yes:
                 many = wording.count(len(change.overwritten), "entry", "entries")
@@ -138,4 +149,4 @@ def _apply(workspace: Workspace, verb: str, edit: Callable[[Change], Entry], yes
         click.confirm(f"{question}. Go ahead?", abort=True)
         _apply(workspace, verb, edit, yes=True)
     else:
-        click.echo("\n".join([f"{change.label}.", *side_effects(change)]))
+        click.echo("\n".join([f"{change.label}.", *handover, *side_effects(change)]))

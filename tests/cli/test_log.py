@@ -95,7 +95,7 @@ def test_organising_activities(daycast):
     [
         ("friday 9:00", "17:30", "Fri 6 Mar 09:00–17:30 (8h 30m)"),
         ("friday 23:00", "7", "Fri 6 Mar 23:00–07:00 (8h)"),
-        ("friday 9:00", "now", "Fri 6 Mar 09:00–14:00 (125h)"),
+        ("friday 9:00", "now", "Fri 6 Mar 09:00–today 14:00 (125h)"),
         ("yesterday 22:00", "11", "yesterday 22:00–11:00 (13h)"),
         ("9:00", "1", "09:00–13:00 (4h)"),
     ],
@@ -135,5 +135,5 @@ def test_starting_what_is_running_makes_no_second_entry(daycast, journal):
     assert daycast("start WORK") == "Continuing work from 10:00.\n"
     assert daycast("start work --at 9") == "Continuing work from 09:00.\n"
     assert [entry.note for entry in journal.entries()] == ["budget"]
-    daycast("start work --note email")
+    assert daycast("start work -n email") == "Started work from 14:00.\nStopped work 09:00–14:00 (5h).\n"
     assert [entry.note for entry in journal.entries()] == ["budget", "email"]
