@@ -58,8 +58,9 @@ def _start(label: str) -> TimeOfDay | None:
 
 
 def _stated_length(label: str) -> timedelta:
-    times = _times(label)
-    return (times[-1].since_midnight - times[0].since_midnight) % (ONE_DAY / 2)  # 12:30-1:00 is half an hour.
+    times = [time.since_midnight for time in _times(label)]
+    from_noon = times[0] // HOUR == 12  # 12:30-1:00 is half an hour.
+    return (times[-1] - times[0]) % (ONE_DAY / 2 if from_noon else ONE_DAY)
 
 
 def _blocks(grid: Sequence[Sequence[str]], options: ReadOptions) -> Table:

@@ -136,10 +136,8 @@ def _is_overnight(start: datetime, end: datetime) -> bool:
 
 
 def _unreadable(cell: str, what: str) -> Skip:
-    if what != "duration" and (zone := re.search(r"\d.*\b([a-z]{2,3}t)$", cell[:100], re.I)) and ":" in cell:
-        return Skip(
-            "unreadable", f"the zone {zone[1].upper()} is not known, so it needs an offset or --tz instead"
-        )
+    if zone := re.search(r":\d\d.* ([A-Z]{2,3}T)$", cell[:100]):
+        return Skip("unreadable", f"the zone {zone[1]} could be any of several, so it needs to be an offset")
     expected = "a length of time" if what == "duration" else "a date and time"
     return Skip(
         "unreadable", f"the {what} {quoted(cell)} is not {expected}" if cell else f"the {what} is missing"

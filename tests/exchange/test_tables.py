@@ -224,5 +224,5 @@ def test_times_that_would_be_misread_are_refused(bring, content, cause):
 
 
 def test_a_slot_that_states_its_end_lasts_no_longer(bring, logged):
-    bring("Time,2026-03-02\n09:00-09:29,work\n09:30-10:00,work\n13:00-14:00,work\n14:00-18:00,tv\n")
-    assert [line[11:] for line in logged()] == ["09:00 60 work", "13:00 60 work", "14:00 240 tv"]
+    bring("Time,2026-03-02\n09:00-09:29,work\n09:30-10:00,work\n13:00-14:00,work\n18:00-08:00,tv\n")
+    assert [line[11:] for line in logged()] == ["09:00 60 work", "13:00 60 work", "18:00 840 tv"]
