@@ -81,11 +81,14 @@ def _plan(summary: Summary) -> list[str]:
     return [
         f"  {start:%H:%M}–{end:%H:%M}  {swatch(activity.colour)} {padded(activity.name, width)} {odds:5.0%}"
         for start, end, activity, odds in summary.blocks
-    ] or ["  You usually log nothing more today."]
+    ] or ["  Nothing is likely enough to plan for the rest of the day."]
 
 
 def _answers(summary: Summary) -> list[str]:
-    likeliest = ", ".join(f"{activity.name} {odds:.0%}" for activity, odds in summary.next[:3])
+    options = [(activity.name, odds) for activity, odds in summary.next]
+    options.append(("nothing logged", 1 - sum(odds for _, odds in options)))
+    options.sort(key=lambda option: -option[1])
+    likeliest = ", ".join(f"{name} {odds:.0%}" for name, odds in options[:3] if odds >= 0.005)
     windows = {
         f"{summary.running.name} ends" if summary.running else "": summary.current_end,
         "Next meal": summary.next_meal,
@@ -93,7 +96,7 @@ def _answers(summary: Summary) -> list[str]:
         "Bedtime": summary.bedtime,
     }
     lines = [f"{title}: {window}" for title, window in windows.items() if window]
-    return [f"{'Next' if summary.running else 'Now'}: {likeliest}", *lines] if likeliest else lines
+    return [f"{'Next' if summary.running else 'Now'}: {likeliest}", *lines]
 
 
 def _as_json(found: "Forecast", day_end: datetime) -> dict[str, object]:

@@ -27,6 +27,8 @@ MAIN_SLEEP = 3 * 60
 USUAL_HALF_LIFE = 14
 HALF_TRUSTED_AFTER = 10
 """Logged days. A usual day made of fewer is mostly noise."""
+FORGOTTEN = ((3 * 60, 0.005), (15 * 60, 0.05))
+"""An entry is doubted once it has run for these minutes, if it does so with less than these odds."""
 WORTH_SAYING = 0.3
 """A window with lower odds than this is left out."""
 
@@ -180,7 +182,10 @@ class Forecast:
     def _running(self) -> Running | None:
         """An entry that has outlasted all belief was probably forgotten: only its start is trusted."""
         running = self.situation.running
-        if running and running.elapsed > MAIN_SLEEP and self.odds_of_lasting() < 0.005:
+        doubted = running and any(
+            running.elapsed > minutes and self.odds_of_lasting() < odds for minutes, odds in FORGOTTEN
+        )
+        if running and doubted:
             return running._replace(elapsed=0)
         return running and running._replace(elapsed=max(running.elapsed, 1e-3))
 

@@ -68,7 +68,7 @@ class Outlook:
         )
         forecast = self._looking_back(gap.start, following)
         situation, start = forecast.situation, forecast.situation.clock
-        end = start + min(gap.length, ONE_DAY) / MINUTE
+        end = forecast.dial.clock_time(min(gap.end, gap.start + ONE_DAY))
         leads_to = situation.position(following[0]) if following else UNLOGGED
         days = simulate(forecast.starting_now, start, end, following=leads_to, count=400)
         return forecast.blocks(plan(days, start, end, situation.history.vocabulary, []))

@@ -79,21 +79,17 @@ def situation_at(
     is_running = len(table) and np.isinf(past.table[-1, END]) and table[-1, ACTIVITY] != UNLOGGED
     table = _tidied(table[table[:, ACTIVITY] != UNLOGGED])
 
-    running, known_until = None, table[-1, END] if len(table) else -np.inf
-    since = now.timestamp() / 60 - known_until
-    if is_running and table[-1, END] - table[-1, START] <= LONGEST_ENTRY:
-        running = Running(int(table[-1, ACTIVITY]), table[-1, END] - table[-1, START])
-        since = running.elapsed
-    if since > DAY:  # Too long ago to simulate through, so start afresh from this day's start.
-        end = clock - (clock - day_start) % DAY
-    else:
+    # Of an entry that was left running we know only that the time before it was logged.
+    since = now.timestamp() / 60 - table[-1, START if is_running else END] if len(table) else np.inf
+    running = Running(int(table[-1, ACTIVITY]), since) if is_running and since <= LONGEST_ENTRY else None
+    columns = _episodes(table, day_start)[: -1 if is_running else None]
+    if since <= DAY:
         end = round((clock - since) * 120) / 120  # Free of rounding errors, it stays put as time passes.
-    columns = _episodes(table, day_start)
-    if running:
-        columns = columns[:-1]
-    if len(columns) and since > DAY:
+    else:  # Too long ago to simulate through, so start afresh from this day's start.
+        end = clock - (clock - day_start) % DAY
         away = since - (clock - end)
-        columns = np.vstack([columns, [UNLOGGED, end - away, away, 0, np.inf]])
+        if len(columns):
+            columns = np.vstack([columns, [UNLOGGED, end - away, away, 0, np.inf]])
     activity, start, minutes, shortest, longest = columns.T.copy()
     profile = Profile(settings.profile.occupation, settings.profile.children)
     history = History(

@@ -77,3 +77,8 @@ def test_no_reminder_is_replayed_after_the_log_has_ended(predictions):
     reminders = [at for kind, at in predictions(rows, "--model usual-day") if kind == "meal-reminder"]
     assert reminders
     assert max(reminders) < rows[-1][1]
+
+
+def test_one_day_is_too_little_to_replay(daycast, log):
+    log("work 9-10")
+    assert "log another day" in daycast("backtest", fails=True)

@@ -95,10 +95,46 @@ def test_leaving_early_changes_the_rest_of_the_day_but_not_the_log(daycast, live
     assert "needs an activity and a time" in daycast("forecast --if commute", fails=True)
 
 
-def test_time_that_is_usually_unlogged_stays_unlogged(outlook, live):
+def test_a_what_if_decides_when_the_current_activity_ends_and_what_follows(outlook, live, journal):
+    live(OFFICE)
+    start_work(journal, 1)
+    overtime, gym = (
+        outlook.forecast(what_if=[outlook.suppose(line)]).summary for line in ("work 14-20", "gym 15-16")
+    )
+    assert hour_of(overtime.current_end) >= 20
+    assert (hour_of(gym.current_end), gym.next[0].activity.name) == (15, "gym")
+
+
+@pytest.mark.parametrize("night", [datetime(2026, 3, 29), datetime(2026, 10, 25)])
+def test_habits_keep_their_clock_times_on_the_night_that_the_clocks_change(
+    outlook, live, journal, clock, night
+):
+    live(OFFICE)
+    clock.instant = clock.local(night - HOUR)
+    with changing(journal) as change:
+        entries.start(change, "sleep")
+    for _ in range(3 if night.month == 3 else 4):  # Up to a few minutes before the change.
+        clock.advance(HOUR - MINUTE)
+        summary = outlook.forecast().summary
+        assert hour_of(summary.current_end) == pytest.approx(7, abs=0.6)
+        assert f"{summary.blocks[-1].end:%H:%M}" == "04:00"
+
+
+@pytest.mark.filterwarnings("error")
+def test_with_every_activity_archived_there_is_nothing_to_choose(outlook, journal):
+    with changing(journal) as change:
+        for activity in journal.activities():
+            activities.archive(change, activity)
+    forecast = outlook.forecast()
+    assert forecast.if_starting_now() == forecast.summary.blocks == []
+
+
+def test_time_that_is_usually_unlogged_stays_unlogged(outlook, live, daycast, clock):
     live({"9": "work", "17": ""})
     summary = outlook.forecast().summary
     assert [planned(summary, hour) for hour in (15, 20, 25)] == ["work", None, None]
+    clock.advance(7 * HOUR)
+    assert "Now: nothing logged" in daycast("forecast")
 
 
 def test_habits_survive_a_fortnight_away(outlook, live):
@@ -107,13 +143,14 @@ def test_habits_survive_a_fortnight_away(outlook, live):
     assert [planned(summary, hour) for hour in (15, 21, 25)] == ["work", "tv", "sleep"]
 
 
-@pytest.mark.parametrize("hours", [16, 72])
+@pytest.mark.parametrize("hours", [16, 21, 72])
 def test_an_entry_left_running_does_not_fill_the_day(outlook, live, journal, hours):
     live(OFFICE, range(5, 20))
     start_work(journal, hours)
     summary = outlook.forecast().summary
     assert summary.running is None
     assert planned(summary, 26) == "sleep"
+    assert hour_of(summary.next_meal) > 17
 
 
 def test_night_shifts_take_over_within_a_week(outlook, live):

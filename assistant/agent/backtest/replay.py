@@ -68,6 +68,10 @@ class Trial:
         if not earliest or not latest:
             raise DaycastError("There is nothing to replay; log or import a few days first.")
         begins, last = workspace.day_of(earliest.start), workspace.day_of(latest.end or latest.start)
+        if not first and begins == last:
+            raise DaycastError(
+                "A replay needs a day to learn from and one to predict; log another day first."
+            )
         first = first or max(begins + ONE_DAY, last - FORTNIGHT + ONE_DAY)
         if first > last:
             raise DaycastError(f"The log ends on {last}, so there is nothing to replay from {first}.")
