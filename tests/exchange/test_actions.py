@@ -100,6 +100,23 @@ def test_activity_watch_gives_switches_and_absences_but_never_titles(bring, stor
     assert not any(b"secret" in path.read_bytes() for path in workspace.home.data.glob("*.db*"))
 
 
+def test_activity_watch_keywords_match_in_any_case_and_an_unknown_one_is_named(bring, stored):
+    export = activity_watch([("09:00", 60, "Editor")], [("09:20", 20)])
+    with pytest.raises(DaycastError, match="neither afk nor not-afk"):
+        bring(export.replace('"afk"', '"away"'))
+    bring(export.replace('"afk"', '"AFK"').replace("afkstatus", "AfkStatus"))
+    assert [line.split("|")[2] for line in stored()] == ["Editor", "computer", "Editor"]
+
+
+def test_home_assistant_sensors_never_bring_window_titles_or_other_free_text(bring, stored):
+    bring(
+        "entity_id,state,last_changed\nsensor.pc_activewindow,Inbox,2026-03-02T06:00:01Z\n"
+        "sensor.pc_front,Resignation.docx - Word,2026-03-02T06:00:02Z\n"
+        "sensor.washer,rinsing,2026-03-02T06:00:03Z\n"
+    )
+    assert [line.split("|", 2)[2] for line in stored()] == ["sensor.washer|RINSING"]
+
+
 def test_a_longer_export_adds_only_what_is_new(bring, stored):
     rows = ["time,device,status", *(f"2026-03-02 07:00,lamp,{status}" for status in ("ON", "OFF", "ON"))]
     assert bring("\n".join(rows[:3])).added == 2

@@ -24,6 +24,9 @@ class _Data(Struct, gc=False):
     app: str | None = None
     status: str | None = None
 
+    def __post_init__(self) -> None:
+        self.status = self.status and self.status.strip().casefold()
+
 
 class _Event(Struct, gc=False):
     timestamp: datetime
@@ -58,6 +61,7 @@ def read_activity_watch(text: str, zone: Zone) -> ActionFile:
         raise DaycastError(f"it is not a whole ActivityWatch export ({error}); export it again") from error
     require_few_rows(sum(len(bucket.events) for bucket in buckets))
     for bucket in buckets:
+        bucket.type = bucket.type.strip().casefold()
         if bucket.type in (_WINDOWS, _PRESENCE):
             computers[bucket.hostname][bucket.type] += _events(bucket, file)
         else:
@@ -81,6 +85,8 @@ def _events(bucket: _Bucket, file: ActionFile) -> Iterator[_Event]:
             file.reject(f"{bucket.type} event {number:,}", f"the year is {event.timestamp.year}")
         elif bucket.type == _WINDOWS and not has_text(event.data.app or ""):
             file.skipped["without an app"] += 1
+        elif bucket.type == _PRESENCE and event.data.status not in ("afk", "not-afk"):
+            file.reject(f"{bucket.type} event {number:,}", "the status is neither afk nor not-afk")
         else:
             yield event
 

@@ -12,9 +12,14 @@ _ROOM = re.compile(
 )
 _NOT_A_PERSON = ("sun.", "weather.", "update.", "automation.", "zone.")
 _NO_STATE = ("UNAVAILABLE", "UNKNOWN")
+# Companion apps report the window in front, the last notification and the street address as states.
+_HOLDS_TEXT = ("sensor.", "text.", "input_text.")
+_PRIVATE = re.compile(r"active_?window|title|notification|clipboard|geocoded", re.IGNORECASE)
 
 
 def action(location: str, device: str, entity: str, state: str, app: str) -> Action:
+    if entity.lower().startswith(_HOLDS_TEXT) and (_PRIVATE.search(entity) or not state.isidentifier()):
+        state = ""
     name = entity.rpartition(".")[2].replace("_", " ")
     room = _ROOM.search(name)
     name = _ROOM.sub("", name, count=1).strip() or entity.partition(".")[0].replace("_", " ")
@@ -24,7 +29,9 @@ def action(location: str, device: str, entity: str, state: str, app: str) -> Act
 def keep_changes(file: ActionFile) -> None:
     file.sort()
     opening = file.events[0].millis if file.events else 0
-    file.keep([n for n, event in enumerate(file.events) if _is_deed(event.action)], "readings or unavailable")
+    file.keep(
+        [n for n, event in enumerate(file.events) if _is_deed(event.action)], "readings, text or unavailable"
+    )
     states: dict[str, str] = {}
     changes = []
     for row, event in enumerate(file.events):
