@@ -93,11 +93,14 @@ def test_own_reminders_follow_the_forecast_and_the_log(routine):
 
 
 def test_not_today_survives_a_restart_and_ends_with_the_day(newcomer):
-    newcomer.settle(prompts__mode="off", reminders__own=["when commute starts: podcast"])
+    own = ["when commute starts: podcast"]
+    newcomer.settle(prompts__mode="off", prompts__forgotten_timers=False, reminders__own=own)
     assert newcomer.open_at("08:00", "commute") == ["podcast"]
     newcomer.press("Not today")
     newcomer.restart()
+    newcomer.open_at("09:00", "work")
     assert newcomer.open_at("17:00", "commute") == []
+    newcomer.start("tv")
     assert newcomer.open_at("08:00", "commute") == ["podcast"]
 
 
