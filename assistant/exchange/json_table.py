@@ -4,9 +4,9 @@ import msgspec
 
 from assistant.errors import DaycastError
 from assistant.exchange import own
-from assistant.exchange.limits import require_cells, require_rows
+from assistant.exchange.limits import require_cells, require_columns, require_rows
 from assistant.exchange.problems import quoted
-from assistant.exchange.table import Table, require_columns
+from assistant.exchange.table import Table
 
 _WATSON_FRAME = ("start", "stop", "project", "id", "tags", "updated")
 

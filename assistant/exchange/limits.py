@@ -1,6 +1,6 @@
 """How large a file may be. Ten years of a busy log are about 70,000 rows and 10 MB."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from itertools import islice
 from typing import TypeVar
 
@@ -25,6 +25,11 @@ def require_size(size: int) -> None:
 def require_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise DaycastError(f"it has more than {MAX_ROWS:,} rows; split it into smaller files")
+
+
+def require_columns(cells: Sized) -> None:
+    if len(cells) > MAX_COLUMNS:
+        raise DaycastError(f"it has more than {MAX_COLUMNS:,} columns; split it into smaller files")
 
 
 def require_cells(count: int) -> None:

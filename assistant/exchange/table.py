@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from assistant.errors import DaycastError
-from assistant.exchange.limits import MAX_BYTES, MAX_COLUMNS, limited, require_rows, require_size
+from assistant.exchange.limits import MAX_BYTES, limited, require_columns, require_rows, require_size
 
 Row = tuple[int, list[str]]
 """A line number and its cells."""
@@ -111,8 +111,3 @@ def _numbered(text: str, separator: str) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise DaycastError(f"line {line:,} has a stray quotation mark or an overlong cell; fix it") from error
-
-
-def require_columns(cells: Sequence[object]) -> None:
-    if len(cells) > MAX_COLUMNS:
-        raise DaycastError(f"it has more than {MAX_COLUMNS:,} columns; split it into smaller files")

@@ -9,11 +9,10 @@ from datetime import timedelta
 import openpyxl
 
 from assistant.errors import DaycastError
-from assistant.exchange.limits import limited, require_cells, require_rows, require_size
-from assistant.exchange.table import Row, require_columns
+from assistant.exchange.limits import limited, require_cells, require_columns, require_rows, require_size
 
 
-def read_workbook(content: bytes) -> dict[str, list[Row]]:
+def read_workbook(content: bytes) -> dict[str, list[tuple[int, list[str]]]]:
     sheets = {}
     try:
         require_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()))
@@ -36,7 +35,7 @@ def read_workbook(content: bytes) -> dict[str, list[Row]]:
     return sheets
 
 
-def _rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
+def _rows(values: Iterable[Sequence[object]]) -> Iterator[tuple[int, list[str]]]:
     seen = 0
     for line, row in enumerate(values, start=1):
         require_cells(seen := seen + max(len(row), 20))  # Empty rows cost time too.

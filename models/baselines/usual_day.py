@@ -7,7 +7,8 @@ import numpy as np
 
 from models import durations
 from models.episodes import DAY, UNLOGGED, Floats, History, Ints
-from models.forecaster import Progress, Weights
+from models.forecaster import Weights
+from models.progress import Progress
 
 OTHER_DAY_TYPE = 0.02
 """Days of the other type count a little, to have something to say on a first Saturday."""
