@@ -50,14 +50,15 @@ def plan(days: Days, start: float, end: float, vocabulary: Vocabulary, certain: 
     # Among many unlikely activities these two would lead long before they are likely, and stretch too far.
     odds[(sleep | meals) & (odds < odds.sum(axis=1, keepdims=True) / 2)] *= 0.1
     slots = _background(odds)
-    taken = sleep[slots]
+    given = np.zeros(len(slots), dtype=bool)
     for block in certain:
         inside = (block.start <= middles) & (middles < block.end)
-        slots[inside], taken[inside] = block.activity, True
+        slots[inside], given[inside] = block.activity, True
+    taken = given | sleep[slots]
     occasions = _occasions(days, start, end, np.where(meals, MEAL_ODDS, OCCASION_ODDS))
     for occasion in sorted(occasions, key=lambda part: (not meals[part.activity], -part.probability)):
         _lay_over(slots, taken, occasion, middles)
-    _absorb_slivers(slots, taken)
+    _absorb_slivers(slots, taken, given)
     return [_part(days, activity, edges[first], edges[stop]) for activity, first, stop in _runs(slots)]
 
 
@@ -128,13 +129,12 @@ def _lay_over(slots: Ints, taken: Flags, occasion: Part, middles: Floats) -> Non
             return
 
 
-def _absorb_slivers(slots: Ints, taken: Flags) -> None:
-    """Give each scrap of background to the background beside it."""
+def _absorb_slivers(slots: Ints, taken: Flags, given: Flags) -> None:
+    """Give each scrap of background to the background beside it, or else to an occasion."""
     for _, first, stop in _runs(slots):
-        neighbours = [index for index in (first - 1, stop) if 0 <= index < len(slots)]
-        free = [index for index in neighbours if not taken[index]]
-        if stop - first < SHORTEST_FILLER and free and not taken[first:stop].any():
-            slots[first:stop] = slots[free[0]]
+        neighbours = [index for index in (first - 1, stop) if 0 <= index < len(slots) and not given[index]]
+        if stop - first < SHORTEST_FILLER and neighbours and not taken[first:stop].any():
+            slots[first:stop] = slots[min(neighbours, key=lambda index: bool(taken[index]))]
 
 
 def _runs(slots: Ints) -> list[tuple[int, int, int]]:

@@ -83,6 +83,13 @@ def test_the_plan_shows_a_lunch_that_is_never_the_likeliest_activity():
     assert [part[:3] for part in parts] == [(WORK, 0, 180), (LUNCH, 180, 210), (WORK, 210, 480)]
 
 
+def test_the_plan_has_no_scrap_between_two_occasions():
+    starts = np.linspace(-80, 80, 21)[:, None] + [200, 230, 235, 265]
+    edges = np.column_stack([np.zeros(21), starts, np.full(21, 480)])
+    days = Days(np.tile([WORK, LUNCH, WORK, WALK, WORK], (21, 1)), edges, np.full(21, 1 / 21))
+    assert [part.activity for part in plan(days, 0, 480, VOCABULARY, [])] == [WORK, LUNCH, WALK, WORK]
+
+
 def test_odds_are_blurred_only_well_ahead():
     days = Days(np.array([[WORK, LUNCH, WORK]]), np.array([[0, 10, 400, 800.0]]), np.ones(1))
     near, far, last = days.blurred_odds_at(np.array([4.0, 390, 799]), 4, now=0)
