@@ -69,6 +69,10 @@ class History:
             end=float(self.start[stop]) if stop < len(self) else self.end,
         )
 
+    @property
+    def has_entries(self) -> bool:
+        return bool((self.activity != UNLOGGED).any())
+
     def same_as(self, other: Self) -> bool:
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
         return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)

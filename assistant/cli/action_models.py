@@ -8,12 +8,11 @@ from typing import Any
 import click
 import msgspec
 
-from assistant.cli.common import echo_json, json_option, pass_workspace, progress_bar
+from assistant.cli.common import echo_json, json_option, output_file, pass_workspace, progress_bar
 from assistant.cli.importing import date_order_option, encoding_option, year_option
 from assistant.errors import DaycastError
 from assistant.exchange.actions.reading import read_actions
 from assistant.exchange.options import ReadOptions
-from assistant.files import replacing
 from assistant.workspace import Workspace
 from models.actions.registry import DEFAULT_MODEL, FEWEST_EVENTS, MODELS, fit
 
@@ -62,9 +61,9 @@ def backtest(
     with progress_bar("Predicting") as progress:
         guesses = filled_up(predict(fit(model, stream[:first]), stream, first, progress), stream[:first])
     if predictions:
-        with replacing(predictions) as draft:
+        with output_file(workspace, predictions) as lines:
             names = ([stream.actions[a].name for a in row if a >= 0] for row in guesses.tolist())
-            draft.write_bytes(msgspec.json.Encoder().encode_lines(names))
+            lines.write(msgspec.json.Encoder().encode_lines(names))
     scores = score(guesses, stream)
     if as_json:
         echo_json({"model": model, "trained": first, "predicted": len(guesses)} | scores._asdict())
@@ -108,7 +107,7 @@ def simulate(
     text = io.StringIO()
     (write_table if layout == "csv" else write_lines)(generator.simulate(first, days, seed, noise), text)
     if output:
-        with replacing(output) as draft:
-            draft.write_text(text.getvalue(), encoding="utf-8")
+        with output_file(workspace, output) as file:
+            file.write(text.getvalue().encode())
     else:
         click.echo(text.getvalue(), nl=False)

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from assistant.cli.common import echo_json, json_option, pass_workspace, progress_bar
+from assistant.cli.common import echo_json, json_option, output_file, pass_workspace, progress_bar
 from assistant.clock import ManualClock
 from assistant.errors import DaycastError
 from assistant.exchange.importing import import_readings
 from assistant.exchange.options import ReadOptions
 from assistant.exchange.sources import read_file
-from assistant.files import replacing
 from assistant.settings.home import Home
 from assistant.when import YEARS, parse_day
 from assistant.workspace import Workspace
@@ -75,6 +74,8 @@ def backtest(
     names = list(MODELS if "all" in models else models or [workspace.settings.forecast.model])
     if predictions and len(names) > 1:
         raise DaycastError("--predictions takes one model; name it with --model.")
+    if predictions and file and predictions.resolve() == file.resolve():
+        raise DaycastError("--predictions would overwrite the log to replay; give it another name.")
     day = parse_day(first, workspace.today()) if first is not None else None
     with (
         imported(file, workspace) if file else nullcontext(workspace) as source,
@@ -82,7 +83,7 @@ def backtest(
     ):
         trial = Trial.of(source, day, refit_days, meals)
         if predictions:
-            with replacing(predictions) as draft, draft.open("wb") as lines:
+            with output_file(workspace, predictions) as lines:
                 lines.writelines(
                     msgspec.json.encode(each) + b"\n" for each in trial.replay(names[0], progress)
                 )

@@ -2,15 +2,17 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from functools import cache, wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Concatenate, ParamSpec, TypeVar
 
 import click
 
 from assistant.clock import Clock
 from assistant.errors import DaycastError
-from assistant.journal.backups import back_up_in_passing
+from assistant.files import replacing
+from assistant.journal.backups import back_up_in_passing, writable_target
 from assistant.journal.store import Journal
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
@@ -51,6 +53,15 @@ def echo_json(value: object) -> None:
     import json
 
     click.echo(json.dumps(value, indent=2, ensure_ascii=False, default=lambda when: when.isoformat()))
+
+
+@contextmanager
+def output_file(workspace: Workspace, path: Path) -> Iterator[BinaryIO]:
+    """A file is replaced only once it is whole. A pipe or a device, such as /dev/stdout, cannot be."""
+    is_stream = path.exists() and not path.is_file()
+    target = nullcontext(path) if is_stream else replacing(writable_target(workspace.journal.path, path))
+    with target as draft, draft.open("wb") as file:
+        yield file
 
 
 def swatch(colour: str, text: str = "■") -> str:

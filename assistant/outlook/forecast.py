@@ -155,7 +155,8 @@ class Forecast:
 
     def usual(self, span: Span) -> list[Choice]:
         """The share of a span that each activity has lately filled on such a day. The rest went unlogged."""
-        clocks = np.linspace(*map(self.dial.clock_time, span), 2 + min(span.length // (5 * MINUTE), 300))
+        start, end = map(self.dial.clock_time, span)
+        clocks = np.linspace(start, end, 2 + min(span.length // (5 * MINUTE), 300))
         return self._choices(
             usual_odds(self._history, (clocks[:-1] + clocks[1:]) / 2, USUAL_HALF_LIFE).mean(axis=0)
         )
@@ -198,19 +199,19 @@ class Forecast:
         running, size = self._running, len(self._history.vocabulary)
         if not running or not running.elapsed:
             if self._now - self._history.end < SMALL_GAP and not self._fixed:
-                return self.origin.next_odds()[0]
-            return self.days.odds_at(np.array([self._now]), size)[0]
+                return np.asarray(self.origin.next_odds()[0])
+            return np.asarray(self.days.odds_at(np.array([self._now]), size)[0])
         if self._fixed:
-            return np.bincount(self.days.first_change()[1], self.days.weights, size)
+            return np.bincount(self.days.first_change()[1], self.days.weights, size).astype(float)
         minutes = np.quantile(self.days.minutes[:, 0], np.linspace(0.05, 0.95, 10))
         ended = self.origin.take(np.zeros(10, dtype=int)).then(np.full(10, running.activity), minutes)
         odds: Floats = ended.next_odds().mean(axis=0)
         odds[running.activity] = 0
-        return odds / odds.sum()
+        return np.asarray(odds / odds.sum())
 
     def _episodes(self, wanted: Wanted) -> Flags:
         marked = np.array([bool(activity and wanted(activity)) for activity in self.situation.activities])
-        return marked[self.days.activity] & self.days.real
+        return np.asarray(marked[self.days.activity] & self.days.real)
 
     def _choices(self, odds: Floats) -> list[Choice]:
         activities, order = self.situation.activities, np.argsort(-odds, kind="stable")

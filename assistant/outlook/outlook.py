@@ -117,9 +117,11 @@ class Outlook:
 
     def _refitted(self, at: datetime) -> Forecaster:
         """A model that has seen nothing after a moment. The saved one stays as it is."""
-        listing, first = MODELS[self.model], self.workspace.journal.earliest()
-        if listing.works_untrained and not (first and first.end and first.end <= at):
-            return listing.model().load({})
+        listing = MODELS[self.model]
+        if not self._situation(at, ()).history.has_entries:
+            if listing.works_untrained:
+                return listing.model().load({})
+            raise DaycastError(f"{self.model} has nothing to learn from before then; give a later time.")
         with TemporaryDirectory() as folder:
             path = Path(folder, "refitted.safetensors")
             train_in_worker(self.workspace, self.model, self._progress, until=at, to=path)

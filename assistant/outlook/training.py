@@ -14,7 +14,6 @@ from assistant.outlook.saved import Saved, read_saved, saved_path, write_saved
 from assistant.outlook.situation import Situation, situation_at
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
-from models.episodes import UNLOGGED
 from models.progress import Progress, silent
 from models.registry import MODELS
 
@@ -41,7 +40,7 @@ def train(workspace: Workspace, model: str, progress: Progress = silent, to: Pat
         learn_kinds(workspace)
     now, revision = workspace.clock.now(), workspace.journal.revision()
     history = present_situation(workspace).history
-    if not (history.activity != UNLOGGED).any():
+    if not history.has_entries:
         raise DaycastError(f"There is no finished entry to train {model} on; log or import some first.")
     saved = Saved(MODELS[model].model().fit(history, progress), now, workspace.journal.count(), revision)
     write_saved(to or saved_path(workspace.home, model), saved)

@@ -1,4 +1,5 @@
 import json
+import os
 from datetime import date
 
 import pytest
@@ -110,3 +111,13 @@ def test_one_action_over_and_over_is_still_predicted(daycast, tmp_path, monkeypa
     assert "Nothing recurs" in daycast("actions tasks")
     assert "100%  bell rung" in daycast("actions next")
     assert "longer file" in daycast(f"actions backtest {tmp_path}/bell.csv", fails=True)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_output_can_go_to_a_pipe_but_never_over_the_log(daycast, journal, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        daycast(f"actions simulate --days 1 -o {pipe}")
+        assert reader.read().startswith(b"time,")
+    daycast(f"actions simulate --days 1 -o {journal.path}", fails=True)
+    assert journal.count() == 0

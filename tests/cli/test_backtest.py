@@ -82,3 +82,10 @@ def test_no_reminder_is_replayed_after_the_log_has_ended(predictions):
 def test_one_day_is_too_little_to_replay(daycast, log):
     log("work 9-10")
     assert "log another day" in daycast("backtest", fails=True)
+
+
+def test_predictions_never_overwrite_the_replayed_file(daycast, tmp_path):
+    log = write_csv(tmp_path / "log.csv", ROWS)
+    before = log.read_bytes()
+    assert "would overwrite" in daycast(f"backtest {log} --predictions {log}", fails=True)
+    assert log.read_bytes() == before

@@ -81,3 +81,10 @@ def test_a_forecast_from_the_past_refits_without_what_came_later(workspace, week
     daycast("log knitting 2026-03-09 10:01-2026-03-10 02:00 --yes")
     train(workspace, "habit")
     assert Outlook(workspace).forecast(at).summary == before
+
+
+def test_a_forecast_from_before_any_finished_episode_needs_no_training(log, daycast):
+    log("work 9-10", "work 10-12", "tv 12-13")
+    daycast("train --model usual-day")
+    assert "Forecast from 11:00" in daycast("forecast --at 11:00 --model usual-day")
+    assert "give a later time" in daycast("forecast --at 11:00 --model psm", fails=True)

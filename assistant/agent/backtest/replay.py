@@ -15,7 +15,6 @@ from assistant.outlook.forecast import Forecast
 from assistant.outlook.past import TRAINING_ENTRIES, Past
 from assistant.outlook.situation import situation_at
 from assistant.workspace import Workspace
-from models.episodes import UNLOGGED
 from models.forecaster import Remembering
 from models.progress import Progress, silent
 from models.registry import MODELS
@@ -109,11 +108,10 @@ class Trial:
     def _trained(self, model: str, now: datetime) -> Forecasting:
         listing, settings = MODELS[model], self.workspace.settings
         history = situation_at(self.past.as_of(now), now, settings, recent=TRAINING_ENTRIES).history
-        has_entries = (history.activity != UNLOGGED).any()
-        if not has_entries and not listing.works_untrained:
+        if not history.has_entries and not listing.works_untrained:
             raise DaycastError(f"{model} has nothing to learn from before {now.date()}; pass a later --from.")
         forecaster = Remembering(
-            listing.model().load(listing.model().fit(history, silent) if has_entries else {})
+            listing.model().load(listing.model().fit(history, silent) if history.has_entries else {})
         )
 
         def forecast(at: datetime, before_next: bool) -> Forecast:
