@@ -84,7 +84,8 @@ class Assistant:
             rules = {name: rule for name, rule in rules.items() if rule is reminders.meal}
         else:
             with self._surviving("Noting what comes next"):
-                glance.note_next(self._workspace.journal, scene.foresight.coming)
+                if coming := scene.foresight.coming:
+                    glance.note_next(self._workspace.journal, coming)
         self._last_beat, said, spoke = beat, {notice.key for notice in scene.said}, False
         for name, rule in rules.items():
             with self._surviving(name):

@@ -69,20 +69,19 @@ class Foresight:
         return self.ahead.summary.bedtime if self.habits.may_start(of_kind(Kind.SLEEP), within) else None
 
     @cached_property
-    def coming(self) -> Next:
+    def coming(self) -> Next | None:
         """What follows the running entry at its likeliest end, or else what may be starting."""
         forecast = self.forecast
         if not (running := forecast.situation.running):
-            return Next(forecast.if_starting_now()[0].activity.name)
+            return next((Next(choice.activity.name) for choice in forecast.if_starting_now()), None)
         lengths = durations.longer_than(running_odds(self._origin, running), running.elapsed)
         minutes = np.maximum(durations.quantile(lengths[None], 0.5), running.elapsed)
         odds = self._origin.then(np.array([running.activity]), minutes).next_odds()[0]
         others = (
             forecast.situation.activities[index] for index in np.argsort(-odds) if index != running.activity
         )
-        return Next(
-            next(filter(None, others)).name, forecast.at + round(minutes[0] - running.elapsed) * MINUTE
-        )
+        at = forecast.at + round(minutes[0] - running.elapsed) * MINUTE
+        return next((Next(activity.name, at) for activity in others if activity), None)
 
     def guess_gap(self, gap: Span) -> list[Block]:
         return self._outlook.guess_gap(gap)

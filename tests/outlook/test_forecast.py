@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from assistant.agent.foresight import Foresight
 from assistant.clock import HOUR, MINUTE, ONE_DAY, Span
 from assistant.journal import activities, entries
 from assistant.journal.change import changing
@@ -127,6 +128,7 @@ def test_with_every_activity_archived_there_is_nothing_to_choose(outlook, journa
             activities.archive(change, activity)
     forecast = outlook.forecast()
     assert forecast.if_starting_now() == forecast.summary.blocks == []
+    assert Foresight(outlook).coming is None
 
 
 def test_time_that_is_usually_unlogged_stays_unlogged(outlook, live, daycast, clock):
