@@ -1,24 +1,21 @@
 """How good the forecast has been for this user, against their usual day."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import ProgressBar, Static
-from textual.worker import WorkerCancelled, get_current_worker
 
 from assistant import wording
 from assistant.errors import DaycastError
-from assistant.review.periods import Period
 from assistant.tui.base import key
 from assistant.tui.look import fitted
+from assistant.tui.replay import Replayed, replay
 from assistant.tui.screens.review.view import View
 from assistant.tui.widgets.meters import meter
-
-if TYPE_CHECKING:
-    from assistant.agent.backtest.scores import Scores
+from assistant.worker import WorkerFailed, in_worker
 
 
 class Measure(NamedTuple):
@@ -49,7 +46,7 @@ class AccuracyView(View):
     ]
 
     def compose(self) -> ComposeResult:
-        self._scores: tuple[Scores, Scores] | None = None
+        self._replayed: Replayed | None = None
         self._model = ""
         self._text = Static(markup=False)
         self._progress = ProgressBar(total=1, show_eta=False)
@@ -60,7 +57,7 @@ class AccuracyView(View):
     def reload(self) -> None:
         """A replay trains the model, which is slow, so it waits to be asked for."""
         if self._model != self.workspace.settings.forecast.model:
-            self._model, self._scores = self.workspace.settings.forecast.model, None
+            self._model, self._replayed = self.workspace.settings.forecast.model, None
             self.workers.cancel_node(self)
             self._say(INVITATION)
 
@@ -68,32 +65,25 @@ class AccuracyView(View):
         self._draw()
 
     def action_replay(self) -> None:
-        self._scores = None
+        self._replayed = None
         self._say("Replaying your recent days…", working=True)
         self._replay()
 
-    @work(thread=True, exclusive=True)
-    def _replay(self) -> None:
-        from assistant.agent.backtest.replay import Trial
-        from assistant.agent.backtest.scores import BASELINE, compare
-
-        worker, model = get_current_worker(), self._model
-
-        def progress(share: float) -> None:
-            if worker.is_cancelled:
-                raise WorkerCancelled
-            self.app.call_from_thread(self._progress.update, progress=share)
-
+    @work(exclusive=True)
+    async def _replay(self) -> None:
         try:
-            trial = Trial.of(self.workspace)
-            period, scores = Period(trial.first, trial.last), compare(trial, [model], progress)
-            self.app.call_from_thread(self._finish, period, (scores[model], scores[BASELINE]))
+            self._replayed = await in_worker(
+                replay, self.workspace, lambda share: self._progress.update(progress=share)
+            )
+        except WorkerFailed as error:
+            self._say(f"The replay failed: {error}.")
         except DaycastError as error:
-            self.app.call_from_thread(self._say, str(error))
-        except WorkerCancelled:
-            return
-        finally:
-            self.workspace.journal.close()
+            self._say(str(error))
+        else:
+            self._progress.display = False
+            self._card.remove_class("-waiting")
+            self._card.border_subtitle = f"{self._model}, replayed over {self._replayed.period}"
+            self._draw()
 
     def _say(self, sentence: str, *, working: bool = False) -> None:
         self._text.update(sentence)
@@ -101,22 +91,17 @@ class AccuracyView(View):
         self._progress.update(progress=0)
         self._progress.display = working
 
-    def _finish(self, period: Period, scores: "tuple[Scores, Scores]") -> None:
-        self._scores, self._progress.display = scores, False
-        self._card.remove_class("-waiting")
-        self._card.border_subtitle = f"{self._model}, replayed over {period}"
-        self._draw()
-
     def _draw(self) -> None:
-        if not self._scores:
+        if not self._replayed:
             return
-        pairs = {measure: [getattr(each, measure.score) for each in self._scores] for measure in MEASURES}
+        _, *scores = self._replayed
+        pairs = {measure: [getattr(each, measure.score) for each in scores] for measure in MEASURES}
         pairs = {measure: pair for measure, pair in pairs.items() if None not in pair}
         width = min(self.size.width - 5, 100)
         blocks = [_compared(measure, ours, usual, width) for measure, (ours, usual) in pairs.items()]
         ahead = sum(_gain(measure, *pair) > 0 for measure, pair in pairs.items())
         verdict = f"The forecast beat your usual day on {ahead} of {len(pairs)} measures."
-        if self._scores[0] is self._scores[1]:
+        if scores[0] is scores[1]:
             verdict = "Your usual day is the model in use; Settings has others to compare it with."
         explained = "Your usual day expects what you most often do at that time on such a day."
         heading = Content.assemble((verdict, "bold"), "\n", (explained, "$muted"))
