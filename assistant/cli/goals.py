@@ -89,7 +89,7 @@ def set_goal(workspace: Workspace, name: str, at_least: str | None, at_most: str
 
 @goals.command()
 @click.argument("name")
-@click.option("--per", type=PERIODS, help="Only the daily or the weekly ones.")
+@click.option("--per", type=PERIODS, help="Only those for this period.")
 @pass_workspace
 def remove(workspace: Workspace, name: str, per: str | None) -> None:
     """Remove an activity's goals and limits.
@@ -109,12 +109,13 @@ def remove(workspace: Workspace, name: str, per: str | None) -> None:
 def _lines(found: list[Standing]) -> list[str]:
     names = max(cell_width(standing.goal.activity.name) for standing in found)
     amounts = max(len(standing.amounts) for standing in found)
+    periods = max(len(standing.goal.per) for standing in found)
     lines = []
     for standing in found:
         activity, per, _, amount = standing.goal
         drawn = bar(standing.done / amount, 10)
         meter = swatch(activity.colour, drawn) + click.style("·" * (10 - len(drawn)), dim=True)
-        figures = f"{standing.amounts:>{amounts}} a {per:4}"
+        figures = f"{standing.amounts:>{amounts}} a {per:{periods}}"
         lines.append(f"{padded(activity.name, names)}  {meter}  {figures}  {standing.verdict}")
     return lines
 
@@ -127,6 +128,7 @@ def _as_json(standing: Standing) -> dict[str, object]:
         "bound": bound,
         "minutes": round(amount / MINUTE),
         "done_minutes": round(standing.done / MINUTE),
+        "due": standing.due,
         "met": standing.met,
         "probability": standing.odds and round(standing.odds, 3),
     }

@@ -14,6 +14,8 @@ from assistant.journal.store import Journal
 
 class Per(StrEnum):
     DAY = "day"
+    WEEKDAY = "weekday"
+    """Each day from Monday to Friday."""
     WEEK = "week"
 
 
@@ -52,7 +54,9 @@ def goals(journal: Journal, of: Activity | None = None) -> list[Goal]:
         for activity, per, bound, minutes in rows
         if not of or activity == of.id
     ]
-    return sorted(found, key=lambda goal: (goal.per, goal.activity.name.casefold(), goal.bound))
+    return sorted(
+        found, key=lambda goal: (goal.per is Per.WEEK, goal.activity.name.casefold(), goal.per, goal.bound)
+    )
 
 
 def set_goal(change: Change, goal: Goal) -> None:
@@ -84,6 +88,7 @@ def hand_over_goals(change: Change, activity: Activity, into: Activity) -> None:
 
 def _contradiction(journal: Journal, goal: Goal) -> Goal | None:
     for other in goals(journal, goal.activity):
-        if other.per is goal.per and other.bound is not goal.bound and not other.is_met_by(goal.amount):
+        same_time = (other.per is Per.WEEK) == (goal.per is Per.WEEK)
+        if same_time and other.bound is not goal.bound and not other.is_met_by(goal.amount):
             return other
     return None

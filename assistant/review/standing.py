@@ -1,6 +1,6 @@
 """Where today stands: against the user's goals, and against their usual day."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
 from assistant import wording
@@ -23,6 +23,8 @@ class Standing(NamedTuple):
     done: timedelta
     odds: float | None
     """That the goal stands met, or the limit kept, when today ends. None without a forecast."""
+    due: bool
+    """False for a weekday's goal at the weekend."""
 
     @property
     def met(self) -> bool:
@@ -36,6 +38,8 @@ class Standing(NamedTuple):
     @property
     def verdict(self) -> str:
         """For a weekly goal, it is no news that one day is unlikely to settle it."""
+        if not self.due:
+            return "not today"
         margin = wording.length(max(abs(self.goal.amount - self.done), MINUTE * (not self.met)))
         if self.goal.bound is Bound.AT_MOST:
             if not self.met:
@@ -55,6 +59,10 @@ class Comparison(NamedTuple):
     """By this time of day. None until there is an earlier day to compare with."""
 
 
+def applies(goal: Goal, day: date) -> bool:
+    return not (goal.per is Per.WEEKDAY and is_weekend(day))
+
+
 def standings(workspace: Workspace, forecast: "Forecast | None" = None) -> list[Standing]:
     """Progress towards each goal of an activity that is not archived."""
     wanted = [goal for goal in goals(workspace.journal) if not goal.activity.archived]
@@ -62,12 +70,14 @@ def standings(workspace: Workspace, forecast: "Forecast | None" = None) -> list[
         return []
     today = workspace.today()
     spans = [workspace.day_span(today), workspace.day_span(*week_of(today, workspace))]
-    so_far = dict(zip((Per.DAY, Per.WEEK), totals(workspace.journal, spans), strict=True))
-    done = [timedelta(seconds=so_far[goal.per][goal.activity]) for goal in wanted]
-    return [
-        Standing(goal, amount, _odds(goal, amount, forecast) if forecast else None)
-        for goal, amount in zip(wanted, done, strict=True)
-    ]
+    day, week = totals(workspace.journal, spans)
+
+    def standing(goal: Goal) -> Standing:
+        done = timedelta(seconds=(week if goal.per is Per.WEEK else day)[goal.activity])
+        due = applies(goal, today)
+        return Standing(goal, done, _odds(goal, done, forecast) if forecast and due else None, due)
+
+    return list(map(standing, wanted))
 
 
 def against_usual(workspace: Workspace) -> list[Comparison]:

@@ -11,6 +11,7 @@ from assistant.journal.records import Activity
 from assistant.journal.totals import Totals
 from assistant.review.periods import Period, month_of, week_of
 from assistant.review.report import added, report
+from assistant.review.standing import applies
 from assistant.workspace import Workspace
 
 
@@ -71,6 +72,8 @@ def trends(history: list[Step]) -> list[Trend]:
 def record(goal: Goal, history: list[Step]) -> list[bool | None]:
     """Whether each step met the goal as it is now set. None for one that cannot be judged."""
     return [
-        goal.is_met_by(timedelta(seconds=step.totals[goal.activity])) if step.whole else None
+        goal.is_met_by(timedelta(seconds=step.totals[goal.activity]))
+        if step.whole and applies(goal, step.period.first)
+        else None
         for step in history
     ]

@@ -1,5 +1,6 @@
 """The Goals and Activities pages."""
 
+from assistant.clock import ONE_DAY
 from assistant.journal.goals import goals
 from models.kinds import Kind
 from tests.tui.driving import settle, shown
@@ -21,13 +22,25 @@ async def test_a_goal_is_set_corrected_changed_and_removed(run, app, journal, fo
         assert "30m to go" in shown(app)
         assert "likely today" in shown(app)
         assert "Met in 14 of 14 finished days" in shown(app)
-        await settle(pilot, "e", *"1h", "up", "right", "down", "down", "right", "enter")
+        await settle(pilot, "e", *"1h", "up", "right", "down", "down", "right", "right", "enter")
         assert listed(journal) == ["exercise at most 1h a week"]
         assert "✗ 40m over" in shown(app)
         await settle(pilot, "d")
         assert not goals(journal)
         await settle(pilot, "u")
         assert "✗ 40m over" in shown(app)
+
+
+async def test_a_goal_for_weekdays_leaves_the_weekend_alone(run, app, daycast, clock, fortnight):
+    daycast("goals set work --at-least 8h --per weekday")
+    assert "already set" in daycast("goals set work --at-most 7h", fails=True)
+    async with run("G") as pilot:
+        assert "Met in 10 of 10 finished weekdays" in shown(app)
+        clock.advance(3 * ONE_DAY)
+        app.look_for_changes()
+        await settle(pilot)
+        assert "not today" in shown(app)
+    assert "a weekday  not today" in daycast("goals")
 
 
 async def test_an_activity_is_added_and_organised(run, app, journal, log):

@@ -47,13 +47,15 @@ class GoalsPage(Page):
         )
         self._table.border_title = "Today and this week"
         self._goals: dict[str, Goal] = {}
-        self._history: dict[Per, list[Step]] = {}
+        self._history: dict[Unit, list[Step]] = {}
         yield self._table
         yield TrendChart(classes="card")
 
     def reload(self) -> None:
         today = self.workspace.today()
-        self._history = {per: steps(self.workspace, Unit(per), today, STEPS[Unit(per)]) for per in Per}
+        self._history = {
+            unit: steps(self.workspace, unit, today, STEPS[unit]) for unit in (Unit.DAY, Unit.WEEK)
+        }
         self._list(standings(self.workspace))
 
     def show_forecast(self, forecast: "Forecast") -> None:
@@ -92,7 +94,7 @@ class GoalsPage(Page):
 
     def _chart(self) -> None:
         chart, goal = self.query_one(TrendChart), self._chosen
-        history = self._history[goal.per] if goal else []
+        history = self._history[Unit.WEEK if goal.per is Per.WEEK else Unit.DAY] if goal else []
         chart.display = bool(history)
         if goal and history:
             chart.show(goal.activity, history, goal)

@@ -80,4 +80,4 @@ class Side(VerticalScroll, can_focus=False):
 
     def _show_goals(self) -> None:
         found = standings(self.app.workspace, self.app.forecasts.latest)
-        self._goals.show("Goals", cards.goal_lines(found))
+        self._goals.show("Goals", cards.goal_lines([each for each in found if each.due]))
