@@ -52,14 +52,13 @@ def demo() -> None:
     Example: daycast demo
     """
     gc.set_threshold(GARBAGE_BETWEEN_COLLECTIONS)
-    from assistant.tui.app import DaycastApp
-    from assistant.tui.demo import fill_demo
+    from assistant.tui.demo import Demo, fill_demo
 
     with TemporaryDirectory(prefix="daycast-demo-", ignore_cleanup_errors=True) as folder:
         workspace = Workspace(Home.at(Path(folder)), Clock())
         fill_demo(workspace)
         with closing(workspace.journal):
-            _run(DaycastApp(workspace, demo=True))
+            _run(Demo(workspace))
 
 
 def _run(app: "DaycastApp") -> None:

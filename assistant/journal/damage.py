@@ -84,7 +84,7 @@ def explained(path: Path) -> Iterator[None]:
         advice = {
             sqlite3.SQLITE_FULL: "the disk is full; free some space and try again",
             sqlite3.SQLITE_IOERR: "the disk is full or failing; check it and try again",
-            sqlite3.SQLITE_BUSY: "another program has kept it locked for a minute; close it and try again",
+            sqlite3.SQLITE_BUSY: "another program is writing to it; try again when that has finished",
         }.get(_code(error), str(error))
         raise DaycastError(f"The log in {path} cannot be used: {advice}.") from error
 

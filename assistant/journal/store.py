@@ -35,8 +35,15 @@ class Journal:
         if not hasattr(self._thread, "connection") or self._thread.connection.replaced:
             self.close()
             self._thread.connection = database.connect(self.path, self.clock)
+            if wait := getattr(self._thread, "wait_ms", 0):
+                self._thread.connection.execute(f"PRAGMA busy_timeout = {wait}")
         with database.transaction(self._thread.connection, writing=writing):
             yield self._thread.connection
+
+    def wait_at_most(self, seconds: float) -> None:
+        """Have this thread give up sooner on another process's write, as one that draws a screen must."""
+        self.close()
+        self._thread.wait_ms = round(seconds * 1000)
 
     def close(self) -> None:
         """Close this thread's connection. The next use opens another."""

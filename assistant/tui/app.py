@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 POLL_SECONDS = 0.5
 FRAME = 1 / 60
+WAIT_FOR_WRITER = 0.3
+"""Seconds. An edit is refused, and the screen goes on, while something as long as an import is written."""
 
 
 def _palette() -> type["Provider"]:
@@ -59,6 +61,7 @@ class DaycastApp(Answering):
         """`companion` is called on a thread of its own once the first forecast is in."""
         super().__init__()
         self.workspace = workspace
+        workspace.journal.wait_at_most(WAIT_FOR_WRITER)
         self.demo = demo
         self._companion = companion
         self.forecasts = Forecasts(workspace)
@@ -71,7 +74,7 @@ class DaycastApp(Answering):
         self.theme = self._settings.theme
 
     async def on_ready(self) -> None:
-        self.set_keymap(self._settings.keys)
+        self._remap_keys()
         self.look_for_changes()
         self.set_interval(POLL_SECONDS, self._poll)
         if not (self.demo or self.workspace.home.settings.exists()):
@@ -88,7 +91,7 @@ class DaycastApp(Answering):
         if workspace.settings.app != self._settings:
             self._settings = workspace.settings.app
             self.theme = self._settings.theme
-            self.set_keymap(self._settings.keys)
+            self._remap_keys()
         state = workspace.journal.revision(), workspace.settings, workspace.clock.now().replace(second=0)
         if state != self._seen:
             self._seen = state
@@ -167,6 +170,18 @@ class DaycastApp(Answering):
         if problem and problem != self._problem:
             self.notify(problem, severity="error", markup=False, timeout=15)
         self._problem = problem
+
+    def _remap_keys(self) -> None:
+        self.set_keymap(self._settings.keys)
+        if self._settings.keys:
+            self._check_keys()
+
+    @work(exclusive=True, group="keys")
+    async def _check_keys(self) -> None:
+        from assistant.tui.remapping import require_known
+
+        with self.reporting():
+            await asyncio.to_thread(require_known, self._settings.keys)
 
     def _show_choices(self) -> None:
         if self.page:

@@ -1,10 +1,12 @@
 """A made-up month to try the app on."""
 
 from assistant.clock import HOUR, Span, wall
-from assistant.journal import activities, entries
+from assistant.journal import activities, entries, notices
 from assistant.journal.change import changing
 from assistant.journal.goals import Bound, Goal, Per, set_goal
+from assistant.journal.notices import Notice, Option, State, Topic
 from assistant.journal.records import Source
+from assistant.tui.app import DaycastApp
 from assistant.workspace import Workspace
 from models.demo import ACTIVITIES, demo_log
 
@@ -26,10 +28,33 @@ COLOURS = {
     "Guitar": "#e39a7c",
 }
 GOALS = {
-    "Deep work": (Per.DAY, Bound.AT_LEAST, 4 * HOUR),
+    "Deep work": (Per.WEEKDAY, Bound.AT_LEAST, 4 * HOUR),
     "Gym": (Per.WEEK, Bound.AT_LEAST, 2 * HOUR),
     "TV": (Per.DAY, Bound.AT_MOST, 1.5 * HOUR),
 }
+ASK_AFTER = 20
+"""Seconds: long enough for a first look around."""
+
+
+class Demo(DaycastApp):
+    """No scheduler runs, and nobody stays for an hour, so it asks the hourly question once, early."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, demo=True)
+
+    def on_mount(self) -> None:
+        self.set_timer(ASK_AFTER, self._ask)
+
+    def _ask(self) -> None:
+        now, running = self.workspace.clock.now(), self.workspace.journal.running()
+        options = [Option(f"Still {running.activity.name}", running.activity.name)] if running else []
+        options += [Option(each.name, each.name) for each, _ in self.forecasts.starting_now[:3]]
+        title, why = "What are you doing now?", "Outside the demo this comes hourly, also as a notification."
+        question = Notice(
+            Topic.NOW, "demo", title, why, now, now + HOUR, options=tuple(options), state=State.SENT, sent=now
+        )
+        with self.reporting():
+            notices.add(self.workspace.journal, question)
 
 
 def fill_demo(workspace: Workspace) -> None:

@@ -27,6 +27,7 @@ class Forecasts:
         self.status = "Forecasting…"
         """What to say while there is no forecast."""
         self._workspace = workspace
+        self._closed = False
         self._thread = ThreadPoolExecutor(1, "outlook")
 
     async def ask(self, question: Callable[["Outlook"], Answer]) -> Answer:
@@ -56,6 +57,7 @@ class Forecasts:
         return real
 
     def close(self) -> None:
+        self._closed = True
         self._thread.submit(self._workspace.journal.close)
         self._thread.shutdown(wait=False)
 
@@ -67,4 +69,6 @@ class Forecasts:
         return Outlook(self._workspace, progress=self._trained)
 
     def _trained(self, share: float) -> None:
+        if self._closed:  # Or the process would stay until the training was over.
+            raise DaycastError("The app has closed.")
         self.status = f"Training the model… {share:.0%}"

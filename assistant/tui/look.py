@@ -1,13 +1,12 @@
 """The two themes, and the small pieces of text that every screen shares."""
 
-import re
 from pathlib import Path
 
-from rich.cells import cell_len, set_cell_size, split_text
 from textual.content import Content
 from textual.theme import Theme
 
 from assistant.journal.records import Activity
+from assistant.review.short_names import short_name
 from resources import RESOURCES
 
 DARK = Theme(
@@ -71,18 +70,8 @@ def styles(name: str) -> Path:
 
 def named(activity: Activity, style: str = "", width: int | None = None) -> Content:
     """An activity's name as typed, after a dot of its colour, and within `width` cells if that is given."""
-    name = activity.name if width is None else shortened(activity.name, width - 2)
+    name = activity.name if width is None else short_name(activity.name, width - 2)
     return Content.assemble(("● ", activity.colour), (name, style))
-
-
-def shortened(name: str, width: int) -> str:
-    """A name such as `Work/Clients/Acme` loses its middle, as it is the end that tells it from others."""
-    if (length := cell_len(name)) <= width:
-        return name
-    if width < 2:
-        return ""
-    head = width // 3 if re.search(r"\w ?[-/:>.] ?\w", name) else width - 1
-    return f"{set_cell_size(name, head)}…{split_text(name, length - (width - 1 - head))[1]}"
 
 
 def fitted(text: Content, width: int) -> Content:

@@ -1,6 +1,8 @@
 import asyncio
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -8,11 +10,14 @@ from rich.cells import cell_len
 from textual.events import Key
 
 from assistant.clock import HOUR
+from assistant.errors import DaycastError
 from assistant.journal import entries, notices
 from assistant.journal.change import changing
 from assistant.journal.notices import Notice, Option, State, Topic
 from assistant.settings.editing import save_settings
 from assistant.tui.app import DaycastApp
+from assistant.tui.demo import Demo
+from assistant.tui.forecasts import Forecasts
 from tests.tui.driving import logged, settle, shown
 
 
@@ -49,8 +54,10 @@ async def test_a_prompt_takes_no_keys_from_someone_typing(run, app, workspace, c
     async with run("a") as pilot:
         await settle(pilot, "d", "a")
         ask(workspace)
-        await until_shown(app, "What are you doing now?")
-        await settle(pilot, *"y 7-8", "enter")
+        app.look_for_changes()
+        await settle(pilot, *"y 7-8")
+        assert "What are you doing now?" not in shown(app)
+        await settle(pilot, "enter")
         assert logged(workspace) == ["day 07:00-08:00", "work 14:00-"]
         assert "y Still work   7 meeting" in shown(app)
         await settle(pilot, "7")
@@ -102,6 +109,59 @@ async def test_keys_can_be_remapped_and_help_names_their_ids(run, app, workspace
         await settle(pilot, "i")
         assert "today.catch_up" in shown(app)
     assert logged(workspace) == ["tv 09:00-10:00"]
+
+
+async def test_remapping_a_command_that_does_not_exist_is_told(run, app, workspace):
+    save_settings(workspace.home.settings, {"app.keys": {"goals.add": "i", "quit": "Q", "today.ad": "z"}})
+    async with run(size=(200, 24)):
+        await until_shown(app, "“today.ad”, which is no command; did you mean “today.add”?")
+
+
+async def test_an_edit_is_kept_while_another_program_writes(run, app, workspace):
+    async with run("a", size=(300, 24)) as pilot:
+        app.screen.line.input.value = "tv 9-10"
+        with closing(sqlite3.connect(workspace.home.database)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            await settle(pilot, "enter")
+            assert "another program is writing to it" in shown(app)
+        assert workspace.journal.rows("PRAGMA busy_timeout")[0][0] < 1000
+        await settle(pilot, "enter")
+    assert logged(workspace) == ["tv 09:00-10:00"]
+
+
+async def test_closing_gives_up_a_first_training(workspace, monkeypatch):
+    forecasts = Forecasts(workspace)
+
+    def train(workspace, model, progress):
+        progress(0.5)
+        forecasts.close()
+        progress(0.6)
+
+    monkeypatch.setattr("assistant.outlook.outlook.train_in_worker", train)
+    save_settings(workspace.home.settings, {"forecast.model": "hybrid-lstm"})
+    workspace.reload_settings()
+    with pytest.raises(DaycastError, match="has closed"):
+        await forecasts.renew()
+
+
+async def test_the_demo_asks_the_hourly_question(app, workspace, clock, monkeypatch):
+    monkeypatch.setattr("assistant.tui.demo.ASK_AFTER", 0.01)
+    with changing(workspace.journal) as change:
+        entries.start(change, "work")
+    clock.advance(HOUR)
+    async with Demo(workspace).run_test() as pilot:
+        await until_shown(pilot.app, "y Still work")
+        await settle(pilot, "y")
+        assert "Still work   " not in shown(pilot.app)
+    assert logged(workspace) == ["work 14:00-"]
+
+
+async def test_cards_cut_a_long_name_once_and_leave_out_what_is_not_expected(run, app, log):
+    name = "Home/Chores/Kitchen/Washing up"
+    log(*(f"{name} {day} 13:55-18" for day in ("monday", "tuesday")))
+    async with run():
+        assert "1 ● Home/Chor…Washing up" in shown(app)
+        assert "Work ends" not in shown(app)
 
 
 async def test_the_theme_is_remembered_and_broken_settings_are_told(run, app, workspace):

@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from assistant.agent.backtest.scores import Scores
 from assistant.journal import entries
 from assistant.journal.change import changing
+from assistant.review.periods import Period
 from assistant.review.short_names import short_name
-from assistant.settings.editing import save_settings
+from assistant.tui.replay import Replayed
 from assistant.tui.widgets.day_columns import DayColumns
 from assistant.tui.widgets.timeline import Timeline
 from assistant.when import parse_range
-from models.registry import MODELS
 from tests.tui.driving import settle, shown
 
 ROUTINE = [("work", "9-12"), ("meal", "12-13"), ("reading", "13-18")]
@@ -76,13 +76,12 @@ async def test_the_forecast_is_scored_on_request(run, app, log):
         assert "usual-day, replayed over Tuesday 10 March 2026" in shown(app)
 
 
-async def test_each_measure_says_which_was_better(run, app, log, monkeypatch):
-    scores = {"psm": Scores(top1=0.5, top3=0.7, mae=20), "usual-day": Scores(top1=0.3, top3=0.8, mae=21)}
-    monkeypatch.setattr("assistant.agent.backtest.scores.compare", lambda *_: scores)
-    monkeypatch.setitem(MODELS, "psm", MODELS["usual-day"])
-    save_settings(app.workspace.home.settings, {"forecast.model": "psm"})
-    app.workspace.reload_settings()
-    log("work monday 9-12", "work tuesday 9-12")
+async def test_each_measure_says_which_was_better(run, app, monkeypatch):
+    async def replayed(*_):
+        day = date(2026, 3, 10)
+        return Replayed(Period(day, day), Scores(0.5, 0.7, mae=20), Scores(0.3, 0.8, mae=21))
+
+    monkeypatch.setattr("assistant.tui.screens.review.accuracy.in_worker", replayed)
     async with run("R", "6", "enter"):
         for said in ("2 of 3 measures", "▲ 20 points better", "▼ 10 points worse", "▲ 1 minute better"):
             assert said in shown(app)
@@ -120,6 +119,7 @@ def test_a_name_in_levels_keeps_its_last():
         "Lun…",
     ]
     assert short_name("Getting ready", 8) == "Getting…"
+    assert short_name("Getting ready", 0) == ""
 
 
 @pytest.mark.parametrize("view", "123", ids=["week", "month", "trends"])

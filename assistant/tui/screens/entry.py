@@ -51,7 +51,7 @@ class EntryForm(Dialog[edits.Edit]):
                     id=field,
                 )
         yield Static(id="preview")
-        yield Static(hints(("⏎", "Save"), ("↑↓", "Field"), ("esc", "Cancel")))
+        yield Static(hints(("↑↓", "Move"), ("⏎", "Save"), ("esc", "Cancel")))
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(f"#{self._focus}"))

@@ -24,7 +24,7 @@ _FORMATS: dict[Format, str] = {"csv": "CSV", "json": "JSON", "ics": "iCalendar"}
 class ExportDialog(Form):
     TITLE = "Export"
     CSS_PATH = [styles("form"), styles("exchange")]  # type: ignore[assignment]  # Textual takes either.
-    HINTS = (("↑↓", "field"), ("←→", "choose"), ("enter", "export"), ("esc", "cancel"))
+    HINTS = (("↑↓", "Move"), ("←→", "Choose"), ("⏎", "Export"), ("esc", "Cancel"))
 
     def fields(self) -> ComposeResult:
         names = [activity.name for activity in self.workspace.journal.activities()]

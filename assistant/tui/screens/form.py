@@ -48,8 +48,11 @@ class Form(Dialog[bool]):
 class Ask(Form):
     """One line of text, which `apply` acts on or refuses."""
 
-    def __init__(self, title: str, value: str, apply: Callable[[str], None], hint: str = "") -> None:
+    def __init__(
+        self, title: str, value: str, apply: Callable[[str], None], hint: str = "", *, verb: str = "Save"
+    ) -> None:
         super().__init__()
+        self.HINTS = (("⏎", verb), ("esc", "Cancel"))
         self.title = title
         self._input = Input(value, compact=True)
         self._apply = apply

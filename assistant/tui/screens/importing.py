@@ -50,7 +50,7 @@ _WORDS = {"": "choose:", "dmy": "day first", "mdy": "month first"}
 class ImportDialog(Form):
     TITLE = "Import"
     CSS_PATH = [styles("form"), styles("exchange")]  # type: ignore[assignment]  # Textual takes either.
-    HINTS = (("→", "complete"), ("enter", "preview"), ("esc", "cancel"))
+    HINTS = (("→", "Complete"), ("⏎", "Preview"), ("esc", "Cancel"))
 
     def __init__(self) -> None:
         super().__init__()
@@ -147,10 +147,10 @@ class ImportDialog(Form):
         self._report.update("\n".join(summary.lines()))
         if not summary.dry_run:
             self.add_class("-done")
-            self._hint(("enter", "close"), *[("then u", "undo the import")] * summary.changed)
+            self._hint(("⏎", "Close"), *[("then u", "Undo the import")] * summary.changed)
             self.app.look_for_changes()
             return
-        self._hint(("↑↓", "field"), ("←→", "choose"), ("enter", "import"), ("esc", "cancel"))
+        self._hint(("↑↓", "Move"), ("←→", "Choose"), ("⏎", "Import"), ("esc", "Cancel"))
         if file.has_choice_of_field:
             await self._ask("activity_from", file.fields, file.activity_from)
         if any(file.conflicts for file in summary.files):

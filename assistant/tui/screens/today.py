@@ -150,7 +150,8 @@ to name that period.
                 raise DaycastError("That day has not come yet; give today or an earlier one.")
             self.timeline.show_day(day)
 
-        await self.app.open(Ask("Go to day", "", go, "Such as yesterday, monday, 10 days ago or 2026-03-04"))
+        hint = "Such as yesterday, monday, 10 days ago or 2026-03-04"
+        await self.app.open(Ask("Go to day", "", go, hint, verb="Go"))
 
     def _start(self, name: str) -> None:
         running = self.workspace.journal.running()

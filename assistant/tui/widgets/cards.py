@@ -12,7 +12,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from assistant import wording
-from assistant.clock import MINUTE, ONE_DAY
+from assistant.clock import MINUTE
 from assistant.journal.goals import Bound
 from assistant.journal.records import Entry
 from assistant.outlook.answers import Choice, Summary, Window
@@ -141,8 +141,10 @@ def later_lines(summary: Summary, real: Summary) -> Lines:
             Content.assemble(_muted(f"{title:10}"), (f"{window.likeliest:%H:%M}", "bold")), aside, width
         )
 
-    never = summary.at + 2 * ONE_DAY
-    in_order = sorted(windows, key=lambda title: window.likeliest if (window := windows[title][0]) else never)
+    expected = {
+        title: window.likeliest for title, (ours, real) in windows.items() if (window := ours or real)
+    }
+    in_order = sorted(expected, key=expected.__getitem__)
     return lambda width: [line(title, *windows[title], width) for title in in_order]
 
 

@@ -79,8 +79,7 @@ class DayColumns(Widget, can_focus=True):
         return self._lines[y - HEADING] if y - HEADING < len(self._lines) else self._strip([])
 
     def _strip(self, segments: list[Segment]) -> Strip:
-        strip = Strip(segments).adjust_cell_length(self.size.width, Style())
-        return strip.apply_style(self.rich_style).simplify()
+        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
 
     def _style(self, name: str) -> Style:
         return self.get_component_rich_style(f"day-columns--{name}")
@@ -95,7 +94,8 @@ class DayColumns(Widget, can_focus=True):
         self._gaps = {day: (pitch > 2) + between * (day in week_ends) for day in days}
 
     def _heading(self, y: int) -> list[Segment]:
-        segments, today, width = [Segment(" " * AXIS)], self._workspace.today(), self._width
+        plain, today, width = self.rich_style, self._workspace.today(), self._width
+        segments = [Segment(" " * AXIS, plain)]
         for day, gap in self._gaps.items():
             if y == 0:
                 text = f"{day:%a}"[: width if gap and width > 2 else 1]
@@ -103,10 +103,10 @@ class DayColumns(Widget, can_focus=True):
                 # Where numbers would run together, a week's first stands for the rest.
                 landmark = day == week_of(day, self._workspace).first and day + ONE_DAY != self._chosen
                 text = str(day.day) if all(self._gaps.values()) or day == self._chosen or landmark else ""
-            style = self._style("muted") if is_weekend(day) or day > today else Style()
+            style = self._style("muted") if is_weekend(day) or day > today else plain
             if day in (self._chosen, today):
                 style = self._style("chosen" if day == self._chosen else "today")
-            segments += [Segment(f"{text:^{width}}"[-width:], style), Segment(" " * gap)]
+            segments += [Segment(f"{text:^{width}}"[-width:], style), Segment(" " * gap, plain)]
         return segments
 
     def _draw(self) -> list[list[Segment]]:
@@ -122,6 +122,7 @@ class DayColumns(Widget, can_focus=True):
         for day, slots in day_slots(self._workspace, self._period, 2 * rows).items():
             filled = [_main_activity(slot, DAY_SECONDS / len(slots)) for slot in slots]
             cells = list(zip(filled[::2], filled[1::2], strict=True))
+            gap = [Segment(" " * self._gaps[day], self.rich_style)] if self._gaps[day] else []
             for row, (halves, label) in enumerate(zip(cells, self._labels(cells), strict=True)):
                 if not any(halves):
                     lines[row].append(Segment(f"{'·' * marked[row]:^{self._width}}", faint))
@@ -133,7 +134,7 @@ class DayColumns(Widget, can_focus=True):
                     # Columns that touch are told apart by their shade.
                     shade = 0.8 - 0.12 * (day.day % 2) * (not all(self._gaps.values()))
                     lines[row].append(_block(halves, label, self._width, paper, shade))
-                lines[row].append(Segment(" " * self._gaps[day]))
+                lines[row] += gap
         return lines
 
     def _labels(self, cells: list[Halves]) -> list[str]:

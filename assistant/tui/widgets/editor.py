@@ -94,7 +94,7 @@ class Editor(Timeline):
         def split(text: str) -> None:
             self.apply(edits.split(entry, time_after(text, entry.start, clock, middle)))
 
-        await self.app.open(Ask(f"Split {entry.activity.name} at", f"{middle:%H:%M}", split))
+        await self.app.open(Ask(f"Split {entry.activity.name} at", f"{middle:%H:%M}", split, verb="Split"))
 
     def action_delete(self) -> None:
         at = max(self.entry.start, self.span.start)

@@ -47,7 +47,7 @@ class Footer(Widget):
         if self._saying:
             return fitted(Content.assemble((" ✓ ", "bold $success"), self._saying), room) + right
         left = Content()
-        shown = sorted((one for one in active.values() if one.show), key=lambda one: one.key != "enter")
+        shown = sorted((one for one in active.values() if one.show), key=_place)
         for _, group in groupby(shown, lambda binding: binding.group or binding.id):
             longer = left + self._hint(list(group))
             if longer.cell_length > room:
@@ -68,3 +68,8 @@ class Footer(Widget):
         return Content.assemble(
             " ", *keys, clickable(f" {name}", "$footer-description-foreground", first), " "
         )
+
+
+def _place(binding: Binding) -> int:
+    """Accepting comes first, and closing a line last."""
+    return (binding.id == "line.close") - (binding.key == "enter")

@@ -18,6 +18,7 @@ from assistant.tui.day.typed import quick_add
 from assistant.tui.look import named
 from assistant.tui.widgets.editor import Editor
 from assistant.tui.widgets.preview import Preview, preview
+from assistant.tui.widgets.prompt import Prompt
 
 if TYPE_CHECKING:
     from assistant.tui.app import DaycastApp
@@ -45,6 +46,7 @@ class Line(Vertical):
 
     def on_mount(self) -> None:
         self.timeline.cover(COVERED_ROWS)
+        self.screen.query_one(Prompt).add_class("-waiting")
 
     def on_input_changed(self) -> None:
         if self.display:
@@ -58,6 +60,7 @@ class Line(Vertical):
         self.screen.set_focus(self.timeline)
         self.timeline.select(None)
         self.timeline.cover(0)
+        self.screen.query_one(Prompt).remove_class("-waiting")
         self.timeline.show_draft()
         self.remove()
 

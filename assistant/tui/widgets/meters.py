@@ -13,7 +13,7 @@ def meter(share: float, colour: str, *, track: bool = False) -> Callable[[int], 
     """A thin bar, so that those of neighbouring rows stay apart. A track shows how far it can go."""
 
     def draw(width: int) -> Content:
-        whole, half = divmod(max(round(min(share, 1) * width * 2), share > 0), 2)
+        whole, half = divmod(max(round(min(share, 1) * width * 2), share * width > 0), 2)
         drawn = "━" * whole + "╸" * half
         return Content.assemble((drawn, colour), ("─" * (width - len(drawn)) * track, "$faint"))
 

@@ -11,9 +11,9 @@ from textual.strip import Strip
 from textual.theme import Theme
 
 from assistant import wording
+from assistant.review.short_names import short_name
 from assistant.tui.day.pieces import Nature, Piece
 from assistant.tui.day.rows import Row
-from assistant.tui.look import shortened
 
 TEXTURES = {
     Nature.LOGGED: "██",
@@ -50,7 +50,7 @@ class Painter:
         paper = _blend(self._paper, colour, _TINTS.get(piece.nature, 0) + _SELECTED_TINT * selected)
         figures = aside or ("" if line else _figures(piece))
         room = max(width - GUTTER - 4 - cell_len(figures) - 1, 0)
-        name = shortened("" if line else _name(piece), room)
+        name = short_name("" if line else _name(piece), room)
         # A remark gets a line of its own where the piece has one.
         remark = piece.remark if line == 1 else f"  {piece.remark}" if row.last and not line else ""
         room -= cell_len(name)

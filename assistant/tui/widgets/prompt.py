@@ -23,7 +23,8 @@ class Prompt(Static):
     def show(self, notice: "Notice | None") -> None:
         if notice == self._shown:
             return
-        self._shown, self.display = notice, bool(notice)
+        self._shown = notice
+        self.set_class(bool(notice), "-asking")
         if notice:
             labels = [option.label for option in notice.options[: len(ANSWER_KEYS)]]
             answers = [

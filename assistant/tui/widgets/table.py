@@ -10,7 +10,6 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from assistant.journal.records import Activity
-from assistant.review.short_names import short_name
 from assistant.tui.look import fitted, named
 
 Key = TypeVar("Key", bound=Hashable)
@@ -123,13 +122,9 @@ class Table(Vertical, Generic[Key]):
         return Content(" " * GAP).join(drawn)
 
 
-def named_within(activity: Activity, width: int) -> Content:
-    return fitted(named(activity._replace(name=short_name(activity.name, width - 2))), width)
-
-
 def _content(cell: Cell, width: int) -> Content:
     if isinstance(cell, Activity):
-        return named_within(cell, width)
+        return named(cell, width=width)
     return Content(cell) if isinstance(cell, str) else cell(width) if callable(cell) else cell
 
 

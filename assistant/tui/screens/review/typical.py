@@ -15,9 +15,9 @@ from assistant.review.bars import stacked
 from assistant.review.report import added
 from assistant.review.typical import DAY_SECONDS, Typical, typical, typical_period
 from assistant.tui.base import key
+from assistant.tui.look import named
 from assistant.tui.screens.review.view import PAGING, View
 from assistant.tui.widgets.meters import TotalsTable
-from assistant.tui.widgets.table import named_within
 
 NAMES = ("Weekday", "Weekend")
 ROWS = (1, 4, 8, 12, 16, 24, 32, 48, 96)
@@ -83,9 +83,7 @@ def _hours(day: Typical, begins: datetime, width: int) -> Content:
             time, _shares(slot, order, max(seconds, slot.total()), width - names - 12), " "
         )
         for activity, most in slot.most_common(1):
-            line += Content.styled(f"{min(most / seconds, 1):4.0%} ", "$muted") + named_within(
-                activity, names
-            )
+            line += Content.styled(f"{min(most / seconds, 1):4.0%} ", "$muted") + named(activity, width=names)
         lines.append(line)
     return Content("\n").join(lines)
 
