@@ -89,6 +89,11 @@ class History:
             end=self.end + minutes,
         )
 
+    @property
+    def breaks(self) -> Flags:
+        """The stretches in which the person did not keep their log."""
+        return np.asarray((self.activity == UNLOGGED) & (self.shortest == 0) & np.isinf(self.longest))
+
     def day_of(self, clock: Floats | float) -> Ints:
         """The number of the day that holds each clock time. Modulo 7 it is the weekday, Monday being 0."""
         return np.asarray((np.asarray(clock) - self.day_start) // DAY, dtype=np.int64)

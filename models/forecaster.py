@@ -5,7 +5,7 @@ from typing import Any, Protocol, Self
 from numpy.typing import NDArray
 
 from models.episodes import Floats, History, Ints
-from models.progress import Progress as Progress
+from models.progress import Progress
 
 Weights = dict[str, NDArray[Any]]
 

@@ -1,7 +1,7 @@
 """The rest of a day, as one model sees it at one moment. Each answer is worked out when first asked for."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 
 import numpy as np
@@ -135,16 +135,10 @@ class Forecast:
         starts = self.days.first_start(self._episodes(wanted) & (self.days.starts < self._day_end), self._now)
         return self._window(self.days.cluster(starts, 180))
 
-    def odds_of_starting(self, wanted: Wanted, within: timedelta) -> float:
-        starts = self.days.first_start(self._episodes(wanted), self._now)
-        return float((starts <= self._now + within / MINUTE) @ self.days.weights)
-
     def minutes_left(self, wanted: Wanted) -> Floats:
         """How much more of the wanted activities today holds, on each of the equally likely days."""
-        minutes: Floats = (self.days.minutes_between(self._now, self._day_end) * self._episodes(wanted)).sum(
-            axis=1
-        )
-        return minutes
+        minutes = self.days.minutes_between(self._now, self._day_end) * self._episodes(wanted)
+        return np.asarray(minutes.sum(axis=1))
 
     def odds_of_lasting(self) -> float:
         """How often the running activity, begun as this one was, goes on for as long as it has."""
@@ -163,10 +157,8 @@ class Forecast:
 
     def meal_reminder(self, reminded: Sequence[datetime], before: datetime | None = None) -> datetime | None:
         """When to remind this user of a meal, if the log stays as it is and they were `reminded` so far."""
-        earlier, limit = (
-            sorted(map(self.dial.clock_time, reminded)),
-            self.dial.clock_time(before) if before else np.inf,
-        )
+        earlier = sorted(map(self.dial.clock_time, reminded))
+        limit = self.dial.clock_time(before) if before else np.inf
         due = meals.reminder_time(
             self._history, self.origin, self.situation.running, self._now, earlier, limit
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from models.atus.codes import KINDS
 from models.episodes import DAY, UNLOGGED, Floats, History, Ints
-from models.habit.moments import Moments, is_break, moments_of
+from models.habit.moments import Moments, moments_of
 from models.habit.tally import Entries, Index, Replay, Tally, blur
 from models.kinds import Kind
 
@@ -56,11 +56,11 @@ class Ledger:
 
     def __init__(self, history: History, replayed: int = 0) -> None:
         # Habits age only while the log is kept, and by a day at most in one episode.
-        lived = np.where(is_break(history), 0, np.minimum(history.minutes, DAY))[-MOST_EPISODES:] / DAY
+        lived = np.where(history.breaks, 0, np.minimum(history.minutes, DAY))[-MOST_EPISODES:] / DAY
         age = np.cumsum(lived[::-1])[::-1]
         self._age = age[age < MOST_DAYS]
         history = history[len(history) - len(self._age) :]
-        self.counted, self.replayed = ~is_break(history), min(replayed, len(history))
+        self.counted, self.replayed = ~history.breaks, min(replayed, len(history))
         self._faded: dict[float, Floats] = {}
 
         uses = np.bincount(history.activity, self.counted / (30 + self._age), len(history.vocabulary))

@@ -18,17 +18,12 @@ ENDED, LASTED, STEP, TIMES, TOTAL_MINUTES = range(5)
 NEVER = (-1e9, 0.0, -1e9, 0.0, 0.0)
 
 
-def is_break(history: History) -> Flags:
-    """The stretches in which the person did not keep their log."""
-    return np.asarray((history.activity == UNLOGGED) & (history.shortest == 0) & np.isinf(history.longest))
-
-
 def night_lengths(history: History, asleep: Flags) -> Floats:
     """[activities]: how long each activity must last to count as the rest that ends a person's day.
 
     Kinds can be wrong, so whatever fills most long episodes counts as well as sleep.
     """
-    long = (history.minutes >= UNLOGGED_NIGHT_MINUTES) & ~is_break(history)
+    long = (history.minutes >= UNLOGGED_NIGHT_MINUTES) & ~history.breaks
     filled = np.bincount(history.activity[long], history.minutes[long], len(asleep)) * (1 + 2 * asleep)
     restful = asleep | (np.arange(len(asleep)) == filled.argmax())
     lengths = np.where(restful, NIGHT_MINUTES, np.inf)
@@ -132,7 +127,7 @@ def moments_of(history: History, asleep: Flags, first: int) -> tuple[Moments, Mo
     """The start of every episode, about that episode's activity alone; and, about all activities,
     the start of each episode from `first` on, then the end of the history."""
     size, count, nights = len(asleep), len(history), night_lengths(history, asleep)
-    breaks, steps = is_break(history), np.arange(count + 1)
+    breaks, steps = history.breaks, np.arange(count + 1)
     clock = np.append(history.start, history.end)
     # Padded in front with breaks: the time before a log is one.
     activity = np.concatenate([[size] * RECENT, np.where(breaks, size, history.activity)])

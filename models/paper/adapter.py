@@ -10,7 +10,7 @@ from models.durations import EDGES
 from models.episodes import Floats, History, Ints
 from models.forecaster import Weights
 from models.kinds import Kind
-from models.paper.dataset import UNKNOWN, Dataset, Steps, hour_of, is_break
+from models.paper.dataset import UNKNOWN, Dataset, Steps, hour_of
 from models.paper.predictor import Memory, Predictor, normalised
 from models.progress import Progress
 
@@ -50,7 +50,7 @@ class DayForecaster:
     def begin(self, history: History) -> "DayPaths":
         learnt = {identity: code for code, identity in enumerate(self.ids.tolist())}
         codes = np.array([learnt.get(identity, UNKNOWN) for identity in history.vocabulary.ids])
-        today = (history.day_of(history.start) == history.day_of(history.end)) & ~is_break(history)
+        today = (history.day_of(history.start) == history.day_of(history.end)) & ~history.breaks
         steps = Steps(codes[history.activity], history.start, history.minutes).take(today)
         memory = dawn(self.predictor, np.append(steps.start, history.end)[:1])
         for index in range(today.sum()):

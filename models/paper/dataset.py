@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from models.episodes import DAY, UNLOGGED, Flags, Floats, History, Ints
+from models.episodes import DAY, Flags, Floats, History, Ints
 
 HOURS = 24
 BEGINNING = -1
@@ -58,7 +58,7 @@ class Dataset:
     @classmethod
     def of(cls, history: History) -> tuple[Self, Ints]:
         """A history's days without its breaks in logging, and the vocabulary position of each code."""
-        kept = ~is_break(history)
+        kept = ~history.breaks
         positions, activity = np.unique(history.activity[kept], return_inverse=True)
         _, lengths = np.unique(history.day_of(history.start[kept]), return_counts=True)
         minutes = history.minutes[kept].clip(1, DAY)
@@ -108,8 +108,3 @@ class Dataset:
     def unlabelled(self) -> Self:
         """The same days with every activity taken for the same one."""
         return replace(self, activity=np.zeros_like(self.activity), size=1)
-
-
-def is_break(history: History) -> Flags:
-    breaks: Flags = (history.activity == UNLOGGED) & np.isinf(history.longest)
-    return breaks
