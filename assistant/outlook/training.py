@@ -1,18 +1,14 @@
 """Training a model on the log: in this process, or in a short-lived worker that takes PyTorch with it."""
 
-import os
-import subprocess
-import sys
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from assistant.clock import ManualClock
 from assistant.errors import DaycastError
 from assistant.journal.activities import note_behaviour
 from assistant.outlook.past import TRAINING_ENTRIES, Past
 from assistant.outlook.saved import Saved, read_saved, saved_path, write_saved
 from assistant.outlook.situation import Situation, situation_at
-from assistant.settings.home import Home
 from assistant.workspace import Workspace
 from models.progress import Progress, silent
 from models.registry import MODELS
@@ -56,28 +52,15 @@ def train_in_worker(
     to: Path | None = None,
 ) -> None:
     """Wait for `train` in another process, so that this one stays small and responsive."""
-    home, until = workspace.home, until or workspace.clock.now()
-    arguments = [*home, model, until.isoformat(), *([to] if to else [])]
-    # -P: a folder called `models` in the user's current directory must not be taken for ours.
-    command = [sys.executable, "-P", "-m", __name__, *map(str, arguments)]
-    last_words = "it was stopped"
-    with subprocess.Popen(
-        command,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        env=os.environ | {"OMP_NUM_THREADS": "1", "PYTHONUTF8": "1"},
-    ) as worker:
-        for line in worker.stdout or ():
-            if line.startswith("%"):
-                progress(float(line[1:]))
-            else:
-                last_words = line.strip().rstrip(".")
-    if worker.returncode == _REFUSED:
-        raise DaycastError(f"{last_words}.")
-    if worker.returncode:
-        raise DaycastError(f"Training {model} failed, and the saved model is unchanged: {last_words}.")
+    import asyncio
+
+    from assistant.worker import WorkerFailed, in_worker
+
+    then = Workspace(workspace.home, workspace.clock.frozen(until or workspace.clock.now()))
+    try:
+        asyncio.run(in_worker(partial(_job, model, to), then, progress))
+    except WorkerFailed as error:
+        raise DaycastError(f"Training {model} failed, and the saved model is unchanged: {error}.") from error
 
 
 def needs_training(workspace: Workspace) -> bool:
@@ -90,18 +73,5 @@ def needs_training(workspace: Workspace) -> bool:
     return workspace.journal.count() >= 1.5 * (saved.entries if saved else 0) + 10
 
 
-_REFUSED = 3
-
-
-def _work(data: str, config: str, model: str, until: str, to: str = "") -> None:
-    now = datetime.fromisoformat(until)
-    try:
-        workspace = Workspace(Home(Path(data), Path(config)), ManualClock(now, now.tzinfo))
-        train(workspace, model, lambda share: print(f"%{share}", flush=True), Path(to) if to else None)
-    except DaycastError as error:
-        print(error)
-        sys.exit(_REFUSED)
-
-
-if __name__ == "__main__":
-    _work(*sys.argv[1:])
+def _job(model: str, to: Path | None, workspace: Workspace, progress: Progress) -> None:
+    train(workspace, model, progress, to)
