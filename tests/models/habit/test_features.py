@@ -11,7 +11,7 @@ from models.habit.examples import examples_of, sample_options
 from models.habit.ledger import Ledger
 from models.habit.made_up.logs import made_up_log
 from models.habit.made_up.routines import Routines
-from models.habit.moments import is_break, moments_of
+from models.habit.moments import moments_of
 from models.habit.tally import Entries, Replay, Tally, blur
 from models.population.forecaster import Population
 from tests.routines import OFFICE_DAY, lived
@@ -57,7 +57,7 @@ def test_examples_have_the_features_that_a_forecast_had():
 
 
 def test_a_simulated_episode_leaves_the_same_moment_as_a_logged_one(logs):
-    for history in [log for log in logs if not is_break(log).any()][:5]:
+    for history in [log for log in logs if not log.breaks.any()][:5]:
         _, moments = moments_of(history, np.arange(len(history.vocabulary)) == 1, first=0)
         stepped = moments[:-1].then(history.activity, history.minutes)
         for name in ("clock", "step", "recent", "minutes", "stay", "woke", "slept", "last"):
@@ -86,7 +86,7 @@ def test_made_up_logs_are_unbroken_and_come_in_every_style(logs):
     for log in logs:
         assert (log.minutes > 0).all()
         assert np.append(log.start[1:], log.end) == pytest.approx(log.start + log.minutes)
-    assert any(is_break(log).any() for log in logs)
+    assert any(log.breaks.any() for log in logs)
     assert any((log.minutes % 10 == 0).all() for log in logs)
     assert any((log.shortest < log.longest).all() for log in logs)
     assert any(log.minutes[log.activity == 0].sum() > log.minutes.sum() / 2 for log in logs)
