@@ -48,7 +48,8 @@ def from_lines(setting: Setting, lines: list[str]) -> Any:
     if isinstance(setting.value, dict):
         if wrong := next((item for item in items if "=" not in item), None):
             raise DaycastError(f"“{wrong}” needs a name and a value, written name = value.")
-        return {name.strip(): value.strip() for name, _, value in (item.partition("=") for item in items)}
+        pairs = (item.split("=", 1) for item in items)
+        return {name.strip(' "'): value.strip(' "') for name, value in pairs}  # The file has them quoted.
     text = "".join(items)
     if setting.type not in (int, float):
         return text

@@ -43,6 +43,10 @@ PRESSES = [
     ("type in quick add", "aw", "ork 9-10"),
     ("open and close the picker", [ESCAPE], ["s", ESCAPE]),
     ("type in the picker", "s", "e\x7f"),
+    ("change week in Review", [ESCAPE, "R"], [UP, DOWN]),
+    ("change month", "2", [UP, DOWN]),
+    ("move the trends", "3", [LEFT, RIGHT]),
+    ("move the typical days", "4", [LEFT, RIGHT]),
 ]
 
 
@@ -120,7 +124,7 @@ def first_frame(size):
 
 def keys(size):
     terminal = Terminal(*size)
-    terminal.wait_for(b"Bedtime")
+    terminal.wait_for(b"%")
     time.sleep(2)
     terminal.rest()
     for name, before, timed in PRESSES:

@@ -32,6 +32,11 @@ def test_every_setting_can_be_saved_as_the_form_shows_it(tmp_path):
     assert load_settings(path) == Settings()
 
 
+def test_a_key_is_remapped_with_or_without_the_files_quotes():
+    [keys] = (setting for setting in describe(Settings()) if key_of(setting) == "app.keys")
+    assert from_lines(keys, ['"today.add" = "i,f2"', "quit = Q"]) == {"today.add": "i,f2", "quit": "Q"}
+
+
 def test_a_broken_file_is_named_and_left_alone(tmp_path):
     (path := tmp_path / "settings.toml").write_text("[day")
     with pytest.raises(DaycastError, match="need correcting"):
