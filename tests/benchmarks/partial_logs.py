@@ -93,9 +93,11 @@ def scores(log, reduce, hours, last_hour, weekdays):
             times = [now + slot * 15 * MINUTE for slot in range(1, (last_hour - now.hour) * 4)]
             rows = reduce(log, now)
             known = situation_at(log.past(rows, now), now, settings)
-            # The cold start knows kinds only, so it is lent the person's commonest word for each.
+            # The cold start knows kinds only, so it is lent the person's commonest word for each that they use.
             counts = Counter(row[2].id for row in rows)
-            words = {a.kind: a.id for a in sorted(known.activities[1:], key=lambda a: counts[a.id])}
+            words = {
+                a.kind: a.id for a in sorted(known.activities[1:], key=lambda a: counts[a.id]) if counts[a.id]
+            }
             contenders = {
                 "habit": Forecast(known, "habit", trained, Clock(UTC)),
                 "usual day": Forecast(known, "usual-day", usual.load({}), Clock(UTC)),
@@ -106,7 +108,9 @@ def scores(log, reduce, hours, last_hour, weekdays):
             for name, forecast in contenders.items():
                 for slot in forecast.slots(times):
                     if (truth := log.at(slot.at)) and truth.kind != "sleep":
-                        odds = {words[a.kind] if name == "cold start" else a.id: p for a, p in slot.choices}
+                        odds = {a.id: p for a, p in slot.choices}
+                        if name == "cold start":
+                            odds = {words[a.kind]: p for a, p in slot.choices if a.kind in words}
                         found[name].append(judged(odds, truth.id))
     return {name: np.mean(values, axis=0) for name, values in found.items()}
 
