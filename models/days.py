@@ -7,7 +7,7 @@ import numpy as np
 
 from models.episodes import UNLOGGED, Flags, Floats, Ints
 
-_NORMAL_SEPTILES = (-1.47, -0.79, -0.37, 0, 0.37, 0.79, 1.47)
+NORMAL_SEPTILES = (-1.47, -0.79, -0.37, 0, 0.37, 0.79, 1.47)
 
 
 class Cluster(NamedTuple):
@@ -59,7 +59,7 @@ class Days:
         ahead = np.maximum(clocks - now, 0)
         spread = np.minimum(10 + 0.12 * ahead, ahead / 2)
         last = np.where(self.real, self.ends, -np.inf).max(axis=1).min() - 1e-6
-        nearby = [np.minimum(clocks + shift * spread, last) for shift in _NORMAL_SEPTILES]
+        nearby = [np.minimum(clocks + shift * spread, last) for shift in NORMAL_SEPTILES]
         return np.asarray(np.mean([self.odds_at(times, activities) for times in nearby], axis=0))
 
     def minutes_between(self, start: float, end: float) -> Floats:

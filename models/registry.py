@@ -19,7 +19,7 @@ class Listing(NamedTuple):
 
 DEFAULT_MODEL = "habit"
 MODELS = {
-    "habit": Listing("models.habit.model", works_untrained=True, usual_day_share=0.35),
+    "habit": Listing("models.habit.model", works_untrained=True, usual_day_share=0.45),
     "usual-day": Listing("models.baselines.usual_day", works_untrained=True, usual_day_share=1.0),
     "hybrid-lstm": Listing("models.lstm.hybrid"),
     "cascaded-lstm": Listing("models.lstm.cascaded"),

@@ -11,8 +11,8 @@ from assistant.journal.records import Activity
 from assistant.outlook.answers import Block, Choice, Slot, Summary, Supposed, Window
 from assistant.outlook.dial import Dial
 from assistant.outlook.situation import SMALL_GAP, Situation
-from models import durations, meals
-from models.baselines.usual_day import usual_counts, usual_odds
+from models import blend, durations, meals
+from models.baselines.usual_day import usual_odds
 from models.days import Cluster, Days
 from models.episodes import DAY, UNLOGGED, Flags, Floats
 from models.forecaster import Forecaster, Paths
@@ -24,9 +24,6 @@ from models.simulate import Fixed, Running, running_odds, simulate
 SHORTEST_OUTLOOK = 12 * 60
 """Minutes simulated even late in the day, for those whose bedtime or shift lies past its end."""
 MAIN_SLEEP = 3 * 60
-USUAL_HALF_LIFE = 14
-HALF_TRUSTED_AFTER = 10
-"""Logged days. A usual day made of fewer is mostly noise."""
 FORGOTTEN = ((3 * 60, 0.005), (15 * 60, 0.05))
 """An entry is doubted once it has run for these minutes, if it does so with less than these odds."""
 WORTH_SAYING = 0.3
@@ -117,17 +114,14 @@ class Forecast:
     def slots(self, times: Sequence[datetime]) -> list[Slot]:
         """The odds at each of the ascending times, from the last thing logged to the end of the day."""
         clocks = np.array([self.dial.clock_time(time) for time in times])
-        share = 0.0 if self._fixed else MODELS[self.model].usual_day_share
-        if share == 1:
+        size, share = len(self._history.vocabulary), MODELS[self.model].usual_day_share
+        if self._fixed or not times:
+            odds = self.days.odds_at(clocks, size)
+        elif share == 1:
             odds = usual_odds(self._history, clocks)
         else:
-            # The usual day steadies the far future. It knows nothing of what is running, or of a new user.
-            usual = usual_counts(self._history, clocks, USUAL_HALF_LIFE, other_day_type=0.5)
-            trust = share * (1 - np.exp(-np.maximum(clocks - self._history.end, 0) / 120))[:, None]
-            usual *= trust / (usual.sum(axis=1, keepdims=True) + HALF_TRUSTED_AFTER)
-            blurred_from = np.inf if self._fixed else self._now
-            simulated = self.days.blurred_odds_at(clocks, usual.shape[1], blurred_from)
-            odds = usual + simulated * (1 - usual.sum(axis=1, keepdims=True))
+            simulated = self.days.blurred_odds_at(clocks, size, self._now)
+            odds = blend.with_usual_day(simulated, self._history, clocks, share)
         return [Slot(time, self._choices(row)) for time, row in zip(times, odds, strict=True)]
 
     def next_start(self, wanted: Wanted) -> Window | None:
@@ -152,7 +146,7 @@ class Forecast:
         start, end = map(self.dial.clock_time, span)
         clocks = np.linspace(start, end, 2 + min(span.length // (5 * MINUTE), 300))
         return self._choices(
-            usual_odds(self._history, (clocks[:-1] + clocks[1:]) / 2, USUAL_HALF_LIFE).mean(axis=0)
+            usual_odds(self._history, (clocks[:-1] + clocks[1:]) / 2, blend.HALF_LIFE).mean(axis=0)
         )
 
     def meal_reminder(self, reminded: Sequence[datetime], before: datetime | None = None) -> datetime | None:
