@@ -1,6 +1,7 @@
 """app and demo."""
 
 import gc
+import signal
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -42,6 +43,7 @@ def app(workspace: Workspace) -> None:
             stack.callback(scheduler.stop)
             scheduler.start()
 
+        _close_when_killed(stack)
         _run(DaycastApp(workspace, companion=start_scheduler))
 
 
@@ -59,6 +61,18 @@ def demo() -> None:
         fill_demo(workspace)
         with closing(workspace.journal):
             _run(Demo(workspace))
+
+
+def _close_when_killed(stack: ExitStack) -> None:
+    """Closing the terminal would otherwise leave the desktop's Do Not Disturb on."""
+
+    def close_and_die(number: int, _frame: object) -> None:
+        stack.close()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for number in (getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)):
+        signal.signal(number, close_and_die)
 
 
 def _run(app: "DaycastApp") -> None:

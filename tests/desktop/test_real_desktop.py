@@ -2,8 +2,11 @@
 
 import json
 import os
+import signal
+import subprocess
 import time
 from datetime import UTC, datetime, timedelta, timezone
+from subprocess import DEVNULL
 
 import pytest
 
@@ -86,6 +89,21 @@ def test_work_holds_a_message_and_do_not_disturb_comes_back_after_a_break_a_cras
     eventually(rig.is_paused)
     daemon.terminate()
     assert daemon.wait() == 0
+    assert not rig.is_paused()
+
+
+def test_closing_the_terminal_of_the_app_restores_do_not_disturb(rig, workspace):
+    save_settings(workspace.home.settings, {"quiet.do_not_disturb": True, "forecast.model": "usual-day"})
+    start(workspace, "work")
+    rig.start_dunst()
+    window, terminal = os.openpty()
+    with subprocess.Popen(DAYCAST, env=rig.env, stdin=terminal, stdout=DEVNULL, stderr=DEVNULL) as app:
+        try:
+            eventually(rig.is_paused)
+        finally:
+            app.send_signal(signal.SIGHUP)
+    os.close(window)
+    os.close(terminal)
     assert not rig.is_paused()
 
 
