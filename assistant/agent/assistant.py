@@ -65,7 +65,8 @@ class Assistant:
         try:
             self._workspace.reload_settings()
         except DaycastError as error:
-            self._warn("Daycast is keeping its old settings", error, str(self._workspace.today()))
+            saved = self._workspace.home.settings.stat().st_mtime  # Whoever has just saved it is awake.
+            self._warn("Daycast is keeping its old settings", error, str(saved))
             raise
 
     def _warn(self, title: str, error: DaycastError, occasion: str) -> None:

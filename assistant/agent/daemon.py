@@ -21,9 +21,8 @@ def run(workspace: Workspace, every: timedelta = TICK) -> None:
     """Tick until told to stop."""
     if not take(lock := Role.DAEMON.lock(workspace.home)):
         raise DaycastError("The daemon is already running; `daycast daemon status` tells more.")
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # Its threads would spin, on arrays too small to share.
+    # OpenBLAS's threads would spin, on arrays too small to share.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     return_memory_promptly()
     stopping, stop_request = Event(), workspace.home.data / STOP_REQUEST
     stop_request.unlink(missing_ok=True)

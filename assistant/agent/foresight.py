@@ -2,18 +2,17 @@
 
 from collections import Counter, defaultdict
 from datetime import datetime, timedelta
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from assistant.agent.glance import Next
 from assistant.agent.habits import Habits, Shares
-from assistant.agent.scene import is_a
 from assistant.clock import MINUTE, Span
 from assistant.journal.records import Activity
 from assistant.journal.tasks import Suggestion, suggestions
 from assistant.outlook.answers import Block, Window
-from assistant.outlook.forecast import Forecast, of_kind
+from assistant.outlook.forecast import Forecast, Wanted, of_kind
 from assistant.outlook.outlook import Outlook
 from models import durations
 from models.kinds import Kind
@@ -60,9 +59,8 @@ class Foresight:
             self._meal_reminders[fired] = self.forecast.meal_reminder(fired)
         return self._meal_reminders[fired]
 
-    def next_start(self, subject: str, within: timedelta) -> Window | None:
+    def next_start(self, wanted: Wanted, within: timedelta) -> Window | None:
         """None, with no days simulated, unless the user has lately started it at about such a time."""
-        wanted = partial(is_a, subject)
         return self.ahead.next_start(wanted) if self.habits.may_start(wanted, within) else None
 
     def bedtime(self, within: timedelta) -> Window | None:

@@ -1,8 +1,9 @@
 """The one question about an absence, asked on coming back from it."""
 
 from assistant import wording
-from assistant.agent.presence import IDLE, LONG_ABSENCE
-from assistant.agent.scene import MOST_FILLED, OPTIONS, Scene, last_known
+from assistant.agent.keeping import explains
+from assistant.agent.presence import LONG_ABSENCE
+from assistant.agent.scene import LONGEST_NIGHT, MOST_FILLED, OPTIONS, Scene, last_known
 from assistant.clock import HOUR, MINUTE, ONE_DAY, Span
 from assistant.journal.notices import Notice, Option, Topic
 from assistant.journal.records import Activity
@@ -12,7 +13,8 @@ _SHORTEST_MEAL, _LONGEST_MEAL = 15 * MINUTE, 2 * HOUR
 _MEALTIME = 0.08
 """The share of the time around a spell that meals must usually fill."""
 _MEAL_MARGIN = 30 * MINUTE
-_LONGEST_NIGHT = 14 * HOUR
+_COMMON_MEAL = 45 * MINUTE
+_MEAL_RECALLED_FOR = 6 * HOUR
 
 
 def gap_question(scene: Scene) -> Notice | None:
@@ -26,7 +28,7 @@ def gap_question(scene: Scene) -> Notice | None:
         return None
     meal = _likely_meal(scene, spell)
     if running := scene.running:
-        if not meal or spell.start - running.start < IDLE:  # Starting it and leaving explains the spell.
+        if not meal or explains(running, spell):
             return None
         gap, name = spell, running.activity.name
         options = [
@@ -39,8 +41,10 @@ def gap_question(scene: Scene) -> Notice | None:
         if not meal and (spell.length < LONG_ABSENCE or scene.leaves_unlogged(gap)):
             return None
         options = _sensed(scene, gap) + ([_option(meal, spell, gap)] if meal else [])
-        options += _fillers(scene, gap) if gap.length <= MOST_FILLED else _parts(scene, gap)
-    distinct = {option.activity: option for option in reversed(options)}
+        if gap.length <= MOST_FILLED:
+            options += _fillers(scene, gap)
+        else:
+            options += _parts(scene, gap, [] if meal else _meals_within(scene, spell, gap))
     return Notice(
         Topic.GAP,
         f"gap {spell.end.timestamp():.0f}",
@@ -49,18 +53,37 @@ def gap_question(scene: Scene) -> Notice | None:
         scene.now,
         scene.now + MOST_FILLED,
         span=gap,
-        options=tuple(option for option in options if distinct[option.activity] is option)[:OPTIONS],
+        options=_distinct(options)[:OPTIONS],
     )
 
 
 def _likely_meal(scene: Scene, spell: Span) -> Activity | None:
     """Most meals are too short to meet an hourly prompt, so a spell that could be one is asked about."""
-    around = Span(spell.start - _MEAL_MARGIN, spell.end + _MEAL_MARGIN)
     if spell.length > _LONGEST_MEAL or scene.has_eaten_since(spell.start - HOUR):
         return None
-    if scene.foresight.habits.shares(around).meal < _MEALTIME:
+    if _meal_share(scene, spell) < _MEALTIME:
         return None
     return next((each for each in scene.foresight.likeliest(spell) if each.kind is Kind.MEAL), None)
+
+
+def _meal_share(scene: Scene, span: Span) -> float:
+    return scene.foresight.habits.shares(Span(span.start - _MEAL_MARGIN, span.end + _MEAL_MARGIN)).meal
+
+
+def _meals_within(scene: Scene, spell: Span, gap: Span) -> list[Option]:
+    """A meal in a spell too long to be only that: at the usual time, or just before coming back."""
+    count = (min(spell.length, _MEAL_RECALLED_FOR) - HOUR) // _SHORTEST_MEAL + 1
+    ends = (spell.end - back * _SHORTEST_MEAL for back in range(count))
+    if not (hours := [Span(end - HOUR, end) for end in ends]):
+        return []
+    habits, options = scene.foresight.habits, []
+    for hour in max(hours, key=lambda hour: habits.shares(hour).meal + _meal_share(scene, hour)), hours[0]:
+        if meal := _likely_meal(scene, hour):
+            usual = habits.usual_length(meal) or _COMMON_MEAL
+            length = min(max(usual, _SHORTEST_MEAL), _LONGEST_MEAL)
+            end = min(hour.end + (length - HOUR) // (10 * MINUTE) * 5 * MINUTE, spell.end)
+            options.append(_option(meal, Span(max(end - length, spell.start), end), gap))
+    return options
 
 
 def _sensed(scene: Scene, gap: Span) -> list[Option]:
@@ -77,15 +100,29 @@ def _fillers(scene: Scene, gap: Span) -> list[Option]:
     return [_option(activity, gap, gap) for activity in [*ranked[:2], *before, *ranked[2:]]]
 
 
-def _parts(scene: Scene, gap: Span) -> list[Option]:
-    """The longest things that a long gap probably held, with a night's sleep first."""
+def _parts(scene: Scene, gap: Span, meals: list[Option]) -> list[Option]:
+    """What a long gap probably held: a night's sleep, the meals, and then the longest other things."""
     blocks = scene.foresight.guess_gap(Span(max(gap.start, gap.end - ONE_DAY), gap.end))
-    blocks.sort(key=lambda block: (block.activity.kind is not Kind.SLEEP, block.start - block.end))
-    options = []
-    for start, end, activity, _ in blocks:
-        longest = _LONGEST_NIGHT if activity.kind is Kind.SLEEP else MOST_FILLED
-        options.append(_option(activity, Span(start, min(end, start + longest)), gap))
-    return options
+    nights, others = list[Option](), list[Option]()
+    for start, end, activity, _ in sorted(blocks, key=lambda block: block.start - block.end):
+        group, longest = (nights, LONGEST_NIGHT) if activity.kind is Kind.SLEEP else (others, MOST_FILLED)
+        group.append(_option(activity, Span(start, min(end, start + longest)), gap))
+    return [*nights[:1], *meals, *others]
+
+
+def _distinct(options: list[Option]) -> tuple[Option, ...]:
+    """Without those that name an earlier one's activity at much the same time."""
+    kept: list[Option] = []
+    for option in options:
+        if not any(option.activity == other.activity and _coincide(option, other) for other in kept):
+            kept.append(option)
+    return tuple(kept)
+
+
+def _coincide(first: Option, second: Option) -> bool:
+    if not first.span or not second.span:
+        return True
+    return first.span.overlap(second.span) > min(first.span.length, second.span.length) / 2
 
 
 def _option(activity: Activity, span: Span, gap: Span) -> Option:

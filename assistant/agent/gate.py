@@ -1,5 +1,7 @@
 """The gate that every notice passes: send it now, hold it, or drop it."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from assistant import wording
@@ -20,16 +22,16 @@ _AT_WORK, _IN_A_MEETING = "You are at work.", "You are in a meeting."
 def route(scene: Scene) -> list[Notice]:
     """The waiting notices, each in the state that it should now have and with the reason."""
     waiting = [notice for notice in scene.said if notice.state in WAITING]
-    allowance = scene.settings.reminders.daily_cap - sum(
-        bool(notice.sent and notice.sent >= scene.day.start) for notice in scene.said_about(REMINDERS)
-    )
+    today = (each for each in scene.said_about(REMINDERS) if each.sent and each.sent >= scene.day.start)
+    # Meal reminders are counted apart, so that no others can crowd them out.
+    counts = Counter(notice.topic is Topic.MEAL for notice in today)
     routed = []
     for notice in waiting:
         state, reason = _verdict(scene, notice)
         if state is State.SENT and notice.topic in REMINDERS and not notice.sent:
-            if allowance <= 0:
+            counts[is_meal := notice.topic is Topic.MEAL] += 1
+            if counts[is_meal] > scene.settings.reminders.daily_cap:
                 state, reason = State.DROPPED, "The day's cap on reminders was reached."
-            allowance -= 1
         routed.append(replace(notice, state=state, reason=reason))
     held = [
         notice for notice in routed if notice.topic in ORDINARY and notice.reason in {_AT_WORK, _IN_A_MEETING}
@@ -52,14 +54,16 @@ def _verdict(scene: Scene, notice: Notice) -> tuple[State, str]:
         return State.SENT, "It was urgent."
     if scene.is_asleep:
         return State.HELD, "You are asleep."
-    if notice.topic is not Topic.MESSAGE and scene.presence.is_away(scene.now):
+    has_waited = notice.state is State.HELD and notice.reason
+    # A new message may be for someone who is only watching the screen.
+    if (has_waited or notice.topic is not Topic.MESSAGE) and scene.presence.is_away(scene.now):
         return State.HELD, "You are away."
     if notice.topic not in QUESTIONS and scene.settings.quiet.at_work and scene.busy_with:
         if scene.busy_with is Kind.MEETING:
             return State.HELD, _IN_A_MEETING
         if notice.topic in ORDINARY:
             return State.HELD, _AT_WORK
-    if notice.state is State.HELD and notice.reason:
+    if has_waited:
         return State.SENT, f"It had waited for {wording.length(scene.now - notice.created)}."
     return State.SENT, "Its snooze was over." if notice.snoozed_until else ""
 

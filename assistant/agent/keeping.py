@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from assistant.agent.presence import LONG_ABSENCE
-from assistant.agent.scene import MOST_FILLED, Scene, has_lapsed, last_known
+from assistant.agent.presence import IDLE, LONG_ABSENCE
+from assistant.agent.scene import LONGEST_NIGHT, MOST_FILLED, Scene, has_lapsed, last_known
 from assistant.clock import MINUTE, Span
 from assistant.journal.records import Entry, Source
 from assistant.settings.assistant import PromptMode
-from models.kinds import WORKING
+from models.kinds import WORKING, Kind
 
 _TIME_TO_ANSWER = 30 * MINUTE
 
@@ -52,10 +52,17 @@ def ongoing(scene: Scene) -> Entry | None:
     return entry if stayed and scene.now - known <= MOST_FILLED else None
 
 
+def explains(entry: Entry, spell: Span) -> bool:
+    """Whether the entry is what the user left the computer to do."""
+    if entry.activity.kind is Kind.SLEEP:
+        return spell.length <= LONGEST_NIGHT
+    return spell.start - entry.start < IDLE and spell.length <= MOST_FILLED
+
+
 def handover(scene: Scene) -> tuple[Boundary, Boundary]:
     """Where the ongoing entry ended and the new one began, on hearing that something else is going on.
 
-    With an idle spell between them, the spell itself stays unknown.
+    An idle spell between them stays unknown, unless the entry explains it.
     """
     now, entry, latest = scene.now, ongoing(scene), scene.latest
     reach = MOST_FILLED if entry else min(1.5 * scene.interval, MOST_FILLED)
@@ -63,12 +70,27 @@ def handover(scene: Scene) -> tuple[Boundary, Boundary]:
     since = max(known or now - reach, now - reach)
     unsure = Span(since, now)
     spells = scene.presence.absences_since(known or now - MOST_FILLED)
-    if spells := [spell for spell in spells if spell.end > since]:
-        left, back = max(spells, key=lambda spell: spell.length).start, min(spells[-1].end, now)
-        return Boundary(left, Span(known or left, back)), Boundary(back, unsure)
-    if not entry and any(spell.end == since for spell in scene.presence.absences):
-        return (Boundary(since, unsure),) * 2  # The spell has been filled, and its end is still an idle edge.
-    if not entry:
-        since = max(since, now - scene.interval)
-    midway = Boundary(since + timedelta(seconds=(now - since).total_seconds() // 2), unsure)
-    return midway, midway
+    if spells and spells[-1].end > since:
+        start = Boundary(min(spells[-1].end, now), unsure)
+    elif not entry and any(spell.end == since for spell in scene.presence.absences):
+        start = Boundary(since, unsure)  # The spell has been filled, and its end is still an idle edge.
+    else:
+        since = since if entry else max(since, now - scene.interval)
+        start = Boundary(since + timedelta(seconds=(now - since).total_seconds() // 2), unsure)
+    return (entry and _last_sign(scene, entry, start)) or start, start
+
+
+def _last_sign(scene: Scene, entry: Entry, following: Boundary) -> Boundary | None:
+    """Where an entry ended, if there is reason to think that it did not last until the next one."""
+    known = last_known(entry)
+    spells = scene.presence.absences_since(known)
+    # A short break of hours ago says nothing about a change that has only now been heard of.
+    spells = [each for each in spells if each.length > MOST_FILLED or each.end > following.between.start]
+    if not spells:
+        return (
+            None if scene.believed or entry.end else Boundary(known + scene.interval, Span(known, scene.now))
+        )
+    spell = max(spells, key=lambda each: min(each.length, MOST_FILLED))  # Of several nights, the first.
+    if explains(entry, spell):
+        return Boundary(min(spell.end, following.at), Span(spell.start, scene.now))
+    return Boundary(spell.start, Span(known, spell.end))

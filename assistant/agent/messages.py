@@ -11,7 +11,8 @@ from assistant.agent.locks import Role, take
 from assistant.agent.observer import Observer
 from assistant.agent.presence import note_presence
 from assistant.clock import ONE_DAY, Clock
-from assistant.desktop.base import Desktop, this_desktop
+from assistant.desktop.base import Desktop
+from assistant.desktop.current import this_desktop
 from assistant.desktop.programs import detach, python_module
 from assistant.errors import DaycastError
 from assistant.journal import notices
@@ -43,7 +44,7 @@ def notify(
     if not (title + body).strip():
         raise DaycastError("A notification needs some text.")
     home, journal, now = workspace.home, workspace.journal, workspace.clock.now()
-    if is_alone := not Role.SCHEDULER.is_taken(home):
+    if not Role.SCHEDULER.is_taken(home):
         note_presence(workspace, desktop)
     message = Notice(
         Topic.MESSAGE, new_id(), title if title.strip() else "Daycast", body, now, now + lasts, urgent=urgent
@@ -51,25 +52,36 @@ def notify(
     message = notices.add(journal, message) or message
     observer = Observer(workspace)
     Delivery(workspace, desktop).deliver(observer, observer.scene())
-    message = notices.find(journal, message.id) or message
-    if is_alone and message.state is State.HELD and not Role.COURIER.is_taken(home):
-        detach(python_module(__name__, home))
-    return message
+    call_courier(workspace)
+    return notices.find(journal, message.id) or message
+
+
+def call_courier(workspace: Workspace) -> None:
+    if _needs_courier(workspace) and not Role.COURIER.is_taken(workspace.home):
+        detach(python_module(__name__, workspace.home))
 
 
 def carry(workspace: Workspace, desktop: Desktop) -> None:
     """Stay for as long as messages are held and no scheduler has taken over."""
-    home, observer, delivery = workspace.home, Observer(workspace), Delivery(workspace, desktop)
-    if not take(lock := Role.COURIER.lock(home)):
-        return
-    while home.database.exists() and not Role.SCHEDULER.is_taken(home):
-        note_presence(workspace, desktop)
-        delivery.deliver(observer, observer.scene())
-        waiting = notices.current(workspace.journal)
-        if not any(notice.topic is Topic.MESSAGE and notice.state is State.HELD for notice in waiting):
-            break
-        time.sleep(_COURIER_NAP)
-    lock.release()
+    observer, delivery = Observer(workspace), Delivery(workspace, desktop)
+    lock = Role.COURIER.lock(workspace.home)
+    # It looks again after letting go, as whoever left a message just before has called no other courier.
+    while _needs_courier(workspace) and take(lock):
+        while _needs_courier(workspace):
+            note_presence(workspace, desktop)
+            delivery.deliver(observer, observer.scene())
+            time.sleep(_COURIER_NAP if _needs_courier(workspace) else 0)
+        lock.release()
+
+
+def _needs_courier(workspace: Workspace) -> bool:
+    if not workspace.home.database.exists():
+        return False
+    waiting = notices.current(workspace.journal)
+    is_held = any(
+        each.topic is Topic.MESSAGE and each.state in {State.HELD, State.SNOOZED} for each in waiting
+    )
+    return is_held and not Role.SCHEDULER.is_taken(workspace.home)
 
 
 if __name__ == "__main__":

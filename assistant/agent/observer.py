@@ -49,9 +49,8 @@ class Observer:
     def beat(self) -> tuple[object, int]:
         """What the forecast depends on: the state of things, and the time to the nearest beat."""
         workspace, now = self._workspace, self._workspace.clock.now()
-        return (workspace.journal.revision(), workspace.settings, offset_of(now)), int(
-            now.timestamp()
-        ) // BEAT
+        state = workspace.journal.revision(), workspace.settings, offset_of(now)
+        return state, int(now.timestamp()) // BEAT
 
     def _look_ahead(self, state: object, time: int) -> "Foresight | None":
         if self._foreseen != (state, time):

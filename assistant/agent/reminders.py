@@ -7,7 +7,7 @@ from functools import partial
 from assistant import wording
 from assistant.agent.scene import Scene, is_a, last_known
 from assistant.clock import HOUR, MINUTE, Span
-from assistant.journal.notices import Notice, Topic
+from assistant.journal.notices import Notice, State, Topic
 from assistant.journal.records import Entry, Source
 from assistant.outlook.answers import Window
 from assistant.settings.assistant import OwnReminder
@@ -20,6 +20,8 @@ _LIKELY = 0.5
 _FRESH_FOR = 15 * MINUTE
 _WIDEST_WINDOW = 2 * HOUR
 """A built-in reminder is not worth giving for something whose time is vaguer than this."""
+_MEAL_IS_NEAR = "A meal is coming up"
+_SAME_MEAL = 3 * HOUR
 _DESK_WORK = WORKING | {Kind.STUDY}
 
 
@@ -39,14 +41,18 @@ def chosen_rules(settings: Settings) -> dict[str, Rule]:
 
 
 def meal(scene: Scene) -> Notice | None:
-    now, fired = scene.now, tuple(sorted(each.created for each in scene.said_about({Topic.MEAL})))[-2:]
+    now, earlier = scene.now, scene.said_about({Topic.MEAL})[-2:]
+    if any(notice.state is State.SNOOZED for notice in earlier):
+        return None
+    fired = tuple(notice.sent or notice.created for notice in earlier)
     if not (due := scene.foresight.meal_reminder(fired)) or now < due:
         return None
-    title, why = "A meal is coming up", "On days like this, you often eat within 45 minutes of now."
-    if fired and now - fired[-1] < 2 * HOUR and not scene.has_eaten_since(fired[-1]):
-        title = "Your meal is running late"
-        why = f"None is logged since {fired[-1]:%H:%M}, when one seemed near."
-    return _reminder(scene, Topic.MEAL, now.timestamp(), title, why, now + 45 * MINUTE, Kind.MEAL)
+    until = now + 45 * MINUTE
+    title, why = _MEAL_IS_NEAR, f"On days like this, you often eat by {until:%H:%M}."
+    first = earlier[-1].sent if earlier and earlier[-1].title == _MEAL_IS_NEAR else None
+    if first and now - first < _SAME_MEAL and not scene.has_eaten_since(first):
+        title, why = "Your meal is running late", f"None is logged since {first:%H:%M}, when one seemed near."
+    return _reminder(scene, Topic.MEAL, now.timestamp(), title, why, until, Kind.MEAL)
 
 
 def skipped_meal(scene: Scene) -> Notice | None:
@@ -146,7 +152,7 @@ def _approaching(
 ) -> Window | None:
     if scene.believed and is_a(subject, scene.believed.activity):
         return None
-    window = scene.foresight.next_start(subject, lead)
+    window = scene.foresight.next_start(partial(is_a, subject), lead)
     return window if window and _is_near(scene, window, lead, widest) else None
 
 

@@ -1,7 +1,7 @@
 """What the user says back: by a button, in the app or on the command line. Each returns a sentence."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ def answer(workspace: Workspace, choice: int | str, notice_id: int | None = None
     """Log an option of the open question by its index, or any activity by its name. It is one undo step."""
     with changing(workspace.journal) as change:
         scene = Observer(workspace).scene()
-        question = latest_shown(scene, QUESTIONS)
+        question = latest_shown(scene, QUESTIONS) if notice_id else open_question(scene)
         if notice_id and (not question or question.id != notice_id):
             raise DaycastError("That question is no longer open, so nothing was logged.")
         option = _numbered(question, choice) if isinstance(choice, int) else _named(change, question, choice)
@@ -131,14 +131,15 @@ def _going_on(change: Change, scene: Scene, name: str) -> str:
         return f"Still {describe_entry(entry, scene.now)}"
     end, start = handover(scene)
     if entry:
-        _end(change, entry, end)
+        _end(change, entry, end, start.at)
     started = entries.start(change, name, start.at, source=Source.PROMPT, between=start.between)
     return f"Started {describe_entry(started, scene.now)}, by estimate"
 
 
-def _end(change: Change, entry: Entry, end: Boundary) -> None:
-    if end.at > entry.start:
-        entries.put(change, entry._replace(end=end.at, end_between=end.between))
+def _end(change: Change, entry: Entry, end: Boundary, following: datetime) -> None:
+    at = max(end.at, min(entry.start + MINUTE, following))  # The user's own entry is never estimated away.
+    if at > entry.start:
+        entries.put(change, entry._replace(end=at, end_between=end.between))
     else:
         entries.delete(change, entry)
 

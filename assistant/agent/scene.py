@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 OPTIONS = 4
 MOST_FILLED = 3 * HOUR
 """The most that one answer logs, apart from a night's sleep."""
+LONGEST_NIGHT = 14 * HOUR
 _BELIEVED_FOR = 12 * HOUR
 """An entry that nobody has confirmed for this long was probably forgotten."""
 _SHORTEST_NIGHT, _LONGEST_SLEEP = 3 * HOUR, 18 * HOUR

@@ -9,11 +9,12 @@ from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 from apscheduler.triggers.interval import IntervalTrigger
 
-from assistant.agent import logs
+from assistant.agent import logs, messages
 from assistant.agent.assistant import Assistant
 from assistant.agent.chores import Chores
 from assistant.agent.locks import Role, take
-from assistant.desktop.base import Desktop, this_desktop
+from assistant.desktop.base import Desktop
+from assistant.desktop.current import this_desktop
 from assistant.workspace import Workspace
 
 TICK = timedelta(seconds=30)
@@ -68,7 +69,10 @@ class Scheduler:
         """Wait for a tick that is under way, then leave the desktop as we found it."""
         if self._ticker.running:
             self._ticker.shutdown()
+        was_in_charge = bool(self._assistant)
         self._step_down()
+        if was_in_charge and not self._is_daemon:  # Whoever stops the daemon wants nothing left running.
+            messages.call_courier(self._workspace)
         self._desktop.close()
         logs.detach(self._log_file)
 

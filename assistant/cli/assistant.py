@@ -30,7 +30,7 @@ def notify(workspace: Workspace, title: str, body: str, urgent: bool, expires: s
     Example: daycast notify "Build finished" "All 312 tests passed"
     """
     from assistant.agent import messages
-    from assistant.desktop.base import this_desktop
+    from assistant.desktop.current import this_desktop
 
     lasts = parse_length(expires)
     with closing(this_desktop()) as desktop:

@@ -7,7 +7,7 @@ import click
 from assistant.agent.checkup import Finding, Health, check_up
 from assistant.cli.common import echo_json, json_option
 from assistant.clock import Clock
-from assistant.desktop.base import this_desktop
+from assistant.desktop.current import this_desktop
 from assistant.errors import DaycastError
 from assistant.settings.file import load_settings
 from assistant.settings.home import Home

@@ -1,6 +1,5 @@
 """What the assistant needs of a desktop."""
 
-import sys
 from datetime import timedelta
 
 from assistant.desktop.popups import Popup
@@ -30,13 +29,3 @@ class Desktop:
 
     def close(self) -> None:
         """Let go of threads and connections."""
-
-
-def this_desktop() -> Desktop:
-    if sys.platform == "darwin":
-        from assistant.desktop.macos import MacOS as This
-    elif sys.platform == "win32":
-        from assistant.desktop.windows import Windows as This
-    else:
-        from assistant.desktop.linux import Linux as This
-    return This()

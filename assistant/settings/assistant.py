@@ -81,7 +81,10 @@ class ReminderSettings(Section, frozen=True):
             '"when commute starts: podcast", "when work ends: stretch"].'
         ),
     ] = ()
-    daily_cap: Annotated[int, Meta(description="The most reminders in one day.", ge=0)] = 12
+    daily_cap: Annotated[
+        int,
+        Meta(description="The most reminders in one day. Those of a coming meal are counted apart.", ge=0),
+    ] = 12
 
 
 class QuietSettings(Section, frozen=True):

@@ -1,8 +1,11 @@
 import pytest
 
 from assistant.agent import messages, replies
+from assistant.agent.chores import Chores
 from assistant.agent.locks import Role
+from assistant.agent.scheduler import Scheduler
 from assistant.clock import HOUR, MINUTE
+from tests.rig import eventually
 
 
 @pytest.fixture
@@ -104,3 +107,25 @@ def test_with_no_scheduler_a_courier_stays_until_the_break(routine, monkeypatch)
     monkeypatch.setattr(messages.time, "sleep", lambda seconds: routine.start("break"))
     messages.carry(routine.workspace, routine.desktop)
     assert routine.desktop.titles == ["Mail"]
+
+
+def test_a_held_message_is_not_released_to_an_empty_room(day):
+    day.open_at("12:00", "work")
+    day.notify("Mail")
+    day.until("12:10", away=True)
+    day.start("meal")
+    assert day.until("13:00", away=True) == []
+    assert day.until("13:05") == ["Mail"]
+
+
+def test_closing_the_app_hands_held_messages_to_a_courier(routine, monkeypatch):
+    started = []
+    monkeypatch.setattr(messages, "detach", started.append)
+    monkeypatch.setattr(Chores, "start_if_due", lambda chores: None)
+    routine.open_at("08:45", "work")
+    (app := Scheduler(routine.workspace, routine.desktop)).start()
+    eventually(lambda: Role.SCHEDULER.is_taken(routine.workspace.home))
+    messages.notify(routine.workspace, routine.desktop, "Mail")
+    assert started == []
+    app.stop()
+    assert len(started) == 1

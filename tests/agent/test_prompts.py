@@ -188,3 +188,52 @@ def test_what_devices_saw_is_the_first_answer_about_a_gap(reader, monkeypatch):
     reader.skip_to("09:40")
     reader.until("09:45")
     assert replies.open_prompt(reader.workspace).options[0].label == "cooking 09:10–09:30"
+
+
+def test_a_long_absence_over_lunch_offers_a_meal_at_the_usual_time_and_before_the_return(routine):
+    routine.settle(prompts__mode="regular")
+    routine.open_at("08:45")
+    routine.skip_to("14:45")
+    routine.until("14:45")
+    usual, last = replies.open_prompt(routine.workspace).options[:2]
+    assert (usual.label, last.activity) == ("meal 12:35–13:20", "meal")
+    assert routine.clock.now() - last.span.end <= 10 * MINUTE
+    replies.answer(routine.workspace, 0)
+    assert routine.log()[-1] == "meal ~12:35-~13:20"
+
+
+@pytest.mark.parametrize(
+    ("name", "left", "back"), [("sleep", "22:00", "07:00"), ("exercise", "10:00", "10:50")]
+)
+def test_a_timer_started_on_leaving_lasts_until_the_return(newcomer, name, left, back):
+    newcomer.open_at(left, name)
+    newcomer.skip_to(back)
+    newcomer.until(back)
+    replies.answer(newcomer.workspace, "reading")
+    assert newcomer.log() == [f"{name} {left}-~{back}", f"reading ~{back}-"]
+
+
+def test_an_answer_days_later_does_not_stretch_a_forgotten_timer_over_those_days(newcomer):
+    newcomer.open_at("16:00", "work")
+    newcomer.until("17:00")
+    newcomer.skip_to("2026-03-14 09:00")
+    newcomer.until("13:00")
+    replies.answer(newcomer.workspace, "reading")
+    assert newcomer.log() == ["work 16:00-~17:00", "reading ~11:30-"]
+
+
+def test_nor_does_it_when_no_scheduler_saw_the_user_leave(newcomer):
+    newcomer.skip_to("16:00")
+    newcomer.start("work")
+    newcomer.skip_to("2026-03-14 13:00")
+    replies.answer(newcomer.workspace, "reading")
+    assert newcomer.log() == ["work 16:00-~17:00", "reading ~11:30-"]
+
+
+def test_a_name_means_now_while_the_question_about_a_gap_is_snoozed(reader):
+    reader.skip_to("10:00")
+    assert reader.until("10:00") == ["What did you do 09:00–10:00?"]
+    reader.press("Snooze")
+    reader.until("10:10")
+    replies.answer(reader.workspace, "chess")
+    assert reader.log() == ["reading ~08:30-~09:00", "chess ~10:00-"]

@@ -2,9 +2,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from assistant.agent import replies
+from assistant.clock import HOUR
 from assistant.errors import DaycastError
+from assistant.outlook.forecast import Forecast
 
-MEAL, SKIPPED = "A meal is coming up", "Did you skip a meal?"
+MEAL, LATE, SKIPPED = "A meal is coming up", "Your meal is running late", "Did you skip a meal?"
 SNACK, BREAK = "Eat something before you exercise", "Take a break"
 
 
@@ -124,3 +127,30 @@ def test_reminders_follow_a_new_time_zone_without_a_restart(routine):
 def test_a_reminder_that_cannot_be_read_is_refused(newcomer, text):
     with pytest.raises(DaycastError, match="write it like"):
         newcomer.settle(reminders__own=[text])
+
+
+@pytest.fixture
+def hungry(newcomer, monkeypatch):
+    """A meal seems near an hour after each reminder."""
+    monkeypatch.setattr(
+        Forecast, "meal_reminder", lambda forecast, fired: fired[-1] + HOUR if fired else forecast.at
+    )
+    newcomer.settle(prompts__mode="off", prompts__forgotten_timers=False, reminders__meal=True)
+    assert newcomer.open_at("12:00", "tv") == [MEAL]
+    return newcomer
+
+
+def test_a_meal_reminder_has_one_follow_up_and_no_two_read_alike(hungry):
+    assert hungry.until("15:00") == [LATE, MEAL, LATE]
+    assert len({(popup.title, popup.body) for _, popup in hungry.desktop.shown}) == 4
+
+
+def test_the_follow_up_neither_breaks_a_snooze_nor_comes_on_its_heels(hungry):
+    replies.snooze(hungry.workspace, 1.5 * HOUR)
+    hungry.until("14:30")
+    assert (hungry.times_of(MEAL), hungry.times_of(LATE)) == (["12:00", "13:30"], ["14:30"])
+
+
+def test_other_reminders_cannot_crowd_out_those_of_a_meal(hungry):
+    hungry.settle(reminders__daily_cap=2, reminders__own=[f"when tv starts: {n}" for n in "abc"])
+    assert hungry.until("14:00") == ["a", "b", LATE]

@@ -50,6 +50,9 @@ def test_broken_settings_are_reported_once_and_the_old_ones_stay(newcomer, caplo
     newcomer.workspace.home.settings.write_text("[prompts]\nevery_minutes = 0\n")
     assert newcomer.until("10:00") == ["Daycast is keeping its old settings", NOW]
     assert "every_minutes" in caplog.text
+    newcomer.start("sleep")
+    newcomer.skip_to("04:30")
+    assert newcomer.until("04:35", away=True) == []
 
 
 def test_no_forecast_is_made_while_the_user_is_away_or_asleep(routine, monkeypatch):

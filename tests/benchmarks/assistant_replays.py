@@ -25,6 +25,9 @@ from assistant.workspace import Workspace
 from models.kinds import Kind
 from tests.replaying import Answerer, Life, Timekeeper
 
+_REMINDERS = ("meal", "skipped_meal", "exercise", "commute", "bedtime", "long_work")
+_MODES = {"hourly": {"quiet.at_work": False}, "regular": {}, "smart": {"prompts.mode": "smart"}}
+
 
 @click.command(help=__doc__)
 @click.argument("which", type=click.Choice(["month", "answers", "smart"]))
@@ -34,9 +37,10 @@ from tests.replaying import Answerer, Life, Timekeeper
 @click.option("--past", default=28, help="Days of history to start with.")
 @click.option("--kind", "kinds", multiple=True, metavar="LABEL=KIND", help="Correct a guessed kind.")
 @click.option("--idle/--no-idle", default=True, help="Whether the desktop tells idle time.")
+@click.option("--reminders/--no-reminders", default=True, help="They take time, and change no answer.")
 @click.option("--model", default="habit")
 @click.option("--step", default=5, help="Minutes between ticks.")
-def main(which, log, first, days, past, kinds, idle, model, step):
+def main(which, log, first, days, past, kinds, idle, reminders, model, step):
     days = days or (30 if which == "month" else 14)
     kinds = {name: Kind(kind) for name, kind in (pair.rsplit("=", 1) for pair in kinds)}
     with log.open(newline="", encoding="utf-8") as file:
@@ -61,12 +65,9 @@ def main(which, log, first, days, past, kinds, idle, model, step):
             )
             print(f"a day: {_rates(replay.per_day(days))}\nfaults: {replay.faults() or 'none'}")
         return
-    modes, quiet = ["regular"], {}
-    if which == "smart":
-        reminders = ("meal", "skipped_meal", "exercise", "commute", "bedtime", "long_work")
-        modes, quiet = ["regular", "smart"], {f"reminders.{name}": False for name in reminders}
-    for mode in modes:
-        with replayed(Answerer, {"prompts.mode": mode} | quiet) as replay:
+    silence = {} if reminders else {f"reminders.{name}": False for name in _REMINDERS}
+    for mode in _MODES if which == "smart" else ["regular"]:
+        with replayed(Answerer, _MODES[mode] | silence) as replay:
             print(f"{mode}: {_accuracy(replay, first, days)}", flush=True)
 
 

@@ -18,7 +18,7 @@ from tests.replaying import FakeDesktop
 @pytest.fixture(autouse=True)
 def desktop(workspace, monkeypatch, tmp_path):
     desktop = FakeDesktop(workspace.clock)
-    for module in ("assistant.desktop.base", "assistant.cli.doctor"):
+    for module in ("assistant.desktop.current", "assistant.cli.doctor"):
         monkeypatch.setattr(f"{module}.this_desktop", lambda: desktop)
     monkeypatch.setattr("assistant.agent.messages.detach", lambda command: None)
     for name in ("HOME", "XDG_CONFIG_HOME"):
