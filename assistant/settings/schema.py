@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from assistant.settings.assistant import PromptSettings, QuietSettings, ReminderSettings
 from assistant.settings.app import AppSettings
+from assistant.settings.assistant import PromptSettings, QuietSettings, ReminderSettings
 from assistant.settings.fields import Section, TimeOfDay
 from assistant.settings.reports import ReportSettings
 from models.profile import Occupation

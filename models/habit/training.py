@@ -1,9 +1,11 @@
 """Gradient descent on a scorer, from scratch or from shipped weights. Only this file needs PyTorch."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch.optim.adamw import adamw
 
 from models.durations import BINS, CENTRES
 from models.forecaster import Weights
@@ -14,6 +16,8 @@ from models.progress import Progress
 FIXED = ("each_mean", "each_scale", "shared_mean", "shared_scale")
 """These standardise the features, and are measured rather than learnt."""
 HOURS_BETWEEN_BINS = torch.tensor(np.diff(CENTRES) / 60, dtype=torch.float32)
+# The AdamW class imports PyTorch's compiler, which takes longer than fine-tuning does.
+_adamw = partial(adamw, beta1=0.9, beta2=0.99, eps=1e-8, fused=True, amsgrad=False, maximize=False)
 
 
 class Schedule(NamedTuple):
@@ -59,16 +63,17 @@ def train(
     weights = {name: torch.tensor(values, requires_grad=name not in FIXED) for name, values in start.items()}
     learnt = [values for values in weights.values() if values.requires_grad]
     origins = [values.detach().clone() for values in learnt]
-    optimiser = torch.optim.AdamW(learnt, betas=(0.9, 0.99), weight_decay=schedule.shrink, fused=True)
+    means, squares = ([torch.zeros_like(values) for values in learnt] for _ in range(2))
+    steps = [torch.zeros(()) for _ in learnt]
     for step in range(schedule.steps):
         done = step / schedule.steps
-        rate = optimiser.param_groups[0]["lr"] = schedule.rate * min(0.1 + 20 * done, 1 - done)
+        rate = schedule.rate * min(0.1 + 20 * done, 1 - done)
         batch = examples.take(random.integers(len(examples.each), size=schedule.batch))
         each, shared, offset, right = (torch.from_numpy(column).float() for column in batch)
-        optimiser.zero_grad()
-        loss(scores(weights, each, shared) + offset, right, schedule.minutes_matter).backward()  # type: ignore[no-untyped-call]
-        optimiser.step()
+        error = loss(scores(weights, each, shared) + offset, right, schedule.minutes_matter)
+        gradients = list(torch.autograd.grad(error, learnt))
         with torch.no_grad():
+            _adamw(learnt, gradients, means, squares, [], steps, lr=rate, weight_decay=schedule.shrink)
             for values, origin in zip(learnt, origins, strict=True):
                 values.lerp_(origin, rate * schedule.decay)
         progress(done)

@@ -150,6 +150,7 @@ async def fresh_forecasts(workspace):
 def main(source):
     with TemporaryDirectory() as folder:
         # No session bus, so that the scheduler's notifications reach nobody.
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command sets it.
         os.environ.update(DAYCAST_HOME=folder, TERM="xterm-256color", DBUS_SESSION_BUS_ADDRESS="disabled:")
         load(Path(source), Path(folder))
         print(f"{'Medians, in ms':40}{'wall':>8}{'CPU':>8}")

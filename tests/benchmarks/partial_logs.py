@@ -93,7 +93,7 @@ def scores(log, reduce, hours, last_hour, weekdays):
             times = [now + slot * 15 * MINUTE for slot in range(1, (last_hour - now.hour) * 4)]
             rows = reduce(log, now)
             known = situation_at(log.past(rows, now), now, settings)
-            # The cold start knows kinds only, so it is lent the person's commonest word for each that they use.
+            # The cold start knows kinds only, so it is lent the person's commonest word for each.
             counts = Counter(row[2].id for row in rows)
             words = {
                 a.kind: a.id for a in sorted(known.activities[1:], key=lambda a: counts[a.id]) if counts[a.id]
