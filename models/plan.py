@@ -47,8 +47,9 @@ def plan(days: Days, start: float, end: float, vocabulary: Vocabulary, certain: 
         # The plan ends the first episode at one time, so days that prolong it say nothing after that.
         odds -= Days(days.activity[:, :1], days.edges[:, :2], days.weights).odds_at(middles, len(vocabulary))
     sleep, meals = (np.array([each is kind for each in vocabulary.kinds]) for kind in (Kind.SLEEP, Kind.MEAL))
-    # Among many unlikely activities these two would lead long before they are likely, and stretch too far.
-    odds[(sleep | meals) & (odds < odds.sum(axis=1, keepdims=True) / 2)] *= 0.1
+    # Among many unlikely activities these would lead long before they are likely, and stretch too far.
+    needs_majority = sleep | meals | (np.arange(len(vocabulary)) == UNLOGGED)
+    odds[needs_majority & (odds < odds.sum(axis=1, keepdims=True) / 2)] *= 0.1
     slots = _background(odds)
     given = np.zeros(len(slots), dtype=bool)
     for block in certain:

@@ -95,3 +95,12 @@ def test_odds_are_blurred_only_well_ahead():
     near, far, last = days.blurred_odds_at(np.array([4.0, 390, 799]), 4, now=0)
     assert near[WORK] == last[WORK] == 1
     assert 0.3 < far[WORK] < 0.5
+
+
+def test_the_plan_leaves_a_hole_only_where_most_days_have_one():
+    def planned(*shares):
+        days = Days(np.array([[UNLOGGED], [WORK], [WALK]]), np.tile([0.0, 60], (3, 1)), np.array(shares))
+        return [part.activity for part in plan(days, 0, 60, VOCABULARY, [])]
+
+    assert planned(0.4, 0.35, 0.25) == [WORK]
+    assert planned(0.6, 0.3, 0.1) == [UNLOGGED]
