@@ -30,7 +30,8 @@ def bins_between(shortest: Floats, longest: Floats) -> Floats:
 
 def longer_than(odds: Floats, elapsed: Floats | float) -> Floats:
     """[..., BINS]: the odds that remain in each bin after `elapsed` minutes, not rescaled."""
-    return odds * np.clip((EDGES[1:] - np.asarray(elapsed)[..., None]) / np.diff(EDGES), 0, 1)
+    remaining: Floats = np.clip((EDGES[1:] - np.asarray(elapsed)[..., None]) / np.diff(EDGES), 0, 1)
+    return odds * remaining
 
 
 def quantile(odds: Floats, level: Floats | float) -> Floats:

@@ -34,7 +34,7 @@ def usual_counts(
     alike = np.where((days % 7 >= 5) == history.is_weekend(clocks), 1, other_day_type)
     weights = known * alike * 0.5 ** (history.age_in_logged_days()[episode] / half_life)
     cells = np.arange(len(clocks)) * size + history.activity[episode]
-    return np.bincount(cells.ravel(), weights.ravel(), len(clocks) * size).reshape(-1, size)
+    return np.bincount(cells.ravel(), weights.ravel(), len(clocks) * size).reshape(-1, size).astype(float)
 
 
 def usual_odds(history: History, clocks: Floats, half_life: float = np.inf) -> Floats:
@@ -54,7 +54,8 @@ class UsualPaths:
     clock: Floats
 
     def next_odds(self) -> Floats:
-        return self.odds[(self.clock % (7 * DAY) // _SLOT).astype(int)]
+        slots: Ints = (self.clock % (7 * DAY) // _SLOT).astype(int)
+        return self.odds[slots]
 
     def duration_odds(self, activity: Ints) -> Floats:
         return self.lengths[activity]
