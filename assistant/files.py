@@ -6,6 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 
+def is_stream(path: Path) -> bool:
+    """A pipe or a device, such as /dev/stdout, which can be written to but not replaced."""
+    return path.exists() and not (path.is_file() or path.is_dir())
+
+
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield an empty private file that takes the place of `target` if the block succeeds."""

@@ -11,11 +11,12 @@ import click
 
 from assistant.clock import Clock
 from assistant.errors import DaycastError
-from assistant.files import replacing
+from assistant.files import is_stream, replacing
 from assistant.journal.backups import back_up_in_passing, writable_target
 from assistant.journal.store import Journal
 from assistant.settings.home import Home
 from assistant.workspace import Workspace
+from models.progress import Progress
 
 if TYPE_CHECKING:
     from click._termui_impl import ProgressBar
@@ -57,9 +58,9 @@ def echo_json(value: object) -> None:
 
 @contextmanager
 def output_file(workspace: Workspace, path: Path) -> Iterator[BinaryIO]:
-    """A file is replaced only once it is whole. A pipe or a device, such as /dev/stdout, cannot be."""
-    is_stream = path.exists() and not path.is_file()
-    target = nullcontext(path) if is_stream else replacing(writable_target(workspace.journal.path, path))
+    """A file is replaced only once it is whole."""
+    database = workspace.journal.path
+    target = nullcontext(path) if is_stream(path) else replacing(writable_target(database, path))
     with target as draft, draft.open("wb") as file:
         yield file
 
@@ -83,7 +84,7 @@ def cell_width(text: str) -> int:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(label: str) -> Iterator[Progress]:
     """Yield a function to tell what share is done. The bar shows on a terminal, once it is first told."""
     steps = 200
     with ExitStack() as stack:

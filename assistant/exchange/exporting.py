@@ -9,7 +9,7 @@ from typing import BinaryIO, Literal, cast
 from assistant.clock import ONE_DAY
 from assistant.errors import DaycastError
 from assistant.exchange import writers
-from assistant.files import replacing
+from assistant.files import is_stream, replacing
 from assistant.journal import backups, outgoing
 from assistant.journal.outgoing import Selection
 from assistant.journal.records import Activity, Row
@@ -100,7 +100,7 @@ def _forecast_ics(blocks: Sequence[Block]) -> Iterator[str]:
 def _write(journal: Journal, pieces: Iterable[str], format: Format, to: Path | BinaryIO) -> None:
     if not isinstance(to, Path):
         to.writelines(piece.encode() for piece in pieces)
-    elif to.exists() and not (to.is_file() or to.is_dir()):  # A pipe or a device cannot be replaced.
+    elif is_stream(to):
         with to.open("wb") as stream:
             _write(journal, pieces, format, stream)
     else:
